@@ -3,36 +3,16 @@
 import queue
 import threading
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import soxr
 
+from dictate.audio.devices import Device, find_microphone, look_again, microphones, portaudio
 from dictate.audio.samples import FRAME, RATE, Samples
 from dictate.errors import DictateError
 
 _DEAD_AFTER_S = 2.0
 _RETRY_S = 1.0
-#: Restarting PortAudio frees every stream, so it must wait for whatever is being played.
-PLAYING = threading.Lock()
-
-
-def portaudio() -> Any:
-    try:
-        import sounddevice
-    except OSError as error:
-        raise DictateError(
-            "The microphone needs the PortAudio library, which is missing "
-            "(Debian and Ubuntu: apt install libportaudio2)."
-        ) from error
-    except Exception as error:
-        raise DictateError(f"PortAudio cannot start: {error}") from error
-    return sounddevice
-
-
-def microphones() -> list[dict[str, Any]]:
-    """PortAudio's description of each input device."""
-    return [device for device in portaudio().query_devices() if device["max_input_channels"]]
 
 
 class Microphone:
@@ -43,10 +23,11 @@ class Microphone:
 
     def __init__(self, device: int | str | None = None) -> None:
         self.use(device)
+        self._opened_before = False
 
     def use(self, device: int | str | None) -> None:
         """It takes effect when the stream is next opened."""
-        self._device = int(device) if isinstance(device, str) and device.isdecimal() else device
+        self._wanted = "" if device is None else str(device)
 
     def check(self) -> None:
         portaudio()
@@ -55,25 +36,34 @@ class Microphone:
         sounddevice = portaudio()
         while not stop.is_set():
             try:
-                yield from self._stream(sounddevice, stop)
+                yield from self._stream(self._device(), stop)
             except queue.Empty:
                 yield "The microphone has stopped sending sound. Is it unplugged?"
+            except DictateError as error:
+                yield str(error)
             except (sounddevice.PortAudioError, ValueError) as error:
                 yield f"No microphone can be opened ({' '.join(str(error).split())})."
-            if not stop.wait(_RETRY_S):
-                # PortAudio lists the devices only as it starts.
-                with PLAYING:
-                    sounddevice._terminate()
-                    sounddevice._initialize()
+            stop.wait(_RETRY_S)
 
-    def _stream(self, sounddevice: Any, stop: threading.Event) -> Iterator[Samples | str]:
-        device = sounddevice.query_devices(self._device, "input")
+    def _device(self) -> Device:
+        if self._opened_before:
+            look_again()
+        self._opened_before = True
+        if not self._wanted:
+            return dict(portaudio().query_devices(kind="input"))
+        device = find_microphone(self._wanted, microphones())
+        if self._wanted.isdecimal():
+            # Once it is unplugged, its number is another device's.
+            self._wanted = device["name"]
+        return device
+
+    def _stream(self, device: Device, stop: threading.Event) -> Iterator[Samples | str]:
         rate = device["default_samplerate"]
         resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
         arrived: queue.SimpleQueue[Samples] = queue.SimpleQueue()
         zeros = 0
-        with sounddevice.InputStream(
-            device=self._device,
+        with portaudio().InputStream(
+            device=device["index"],
             samplerate=rate,
             # Some interfaces put the voice on the right channel alone.
             channels=min(device["max_input_channels"], 2),

@@ -97,12 +97,12 @@ class Speaker:
 def _play(samples: "Samples") -> None:
     import soxr
 
-    from dictate.audio.microphone import PLAYING, portaudio
+    from dictate.audio.devices import IN_USE, portaudio
     from dictate.audio.samples import RATE
 
     sounddevice = portaudio()
     try:
-        with PLAYING:
+        with IN_USE:
             rate = sounddevice.query_devices(kind="output")["default_samplerate"]
             sounddevice.play(soxr.resample(samples, RATE, rate), rate, blocking=True)
     except (sounddevice.PortAudioError, ValueError) as error:

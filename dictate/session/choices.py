@@ -50,9 +50,10 @@ def to_pick(kind: str, job: Job) -> Choices:
     """The microphones, or the memories or terms that are attached, named, or beside the job."""
     options: list[tuple[str, actions.Action]]
     if kind == "microphone":
-        from dictate.audio.microphone import microphones
+        from dictate.audio.devices import microphones
 
-        options = [(each["name"], actions.UseMicrophone(each["name"])) for each in microphones()]
+        names = dict.fromkeys(each["name"] for each in microphones())
+        options = [(name, actions.UseMicrophone(name)) for name in names]
     else:
         from dictate.memory import Memory, TermBase
 

@@ -46,6 +46,8 @@ class Grammar:
     def readings(self, command: str, *, spoken: bool = False) -> list[Action]:
         """What the words can mean, likeliest first. Only the target can tell which is meant in
         "replace tea with milk with coffee"."""
+        # French sets a space before the mark that a recogniser ends with.
+        command = command.strip(_STRAY_MARKS) if spoken else command
         # A recogniser may write "Replace-10" or "Tag1".
         pattern = r"(?:(?!(?<=\w\w)-\d|(?<=[a-z])\d)\S)+|\d\S*" if spoken else r"\S+"
         words = list(islice(re.finditer(pattern, command), _MOST_WORDS + 1))

@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any
@@ -59,9 +59,10 @@ class Wordings:
             for name, value in read_toml(path).items():
                 data[name] = data.get(name, {}) | value if isinstance(value, dict) else value
             self.commands = [
-                _checked(wording)
+                _checked(spelling)
                 for name, sayings in data.get("commands", {}).items()
                 for wording in _wordings(name, sayings)
+                for spelling in _spellings(wording, data.get("endings", {}))
             ]
             self.numbered = list(_wordings("", data.get("numbered", [])))
             self.that, self.capital = (set(map(key, data.get(n, []))) for n in ("that", "capital"))
@@ -91,6 +92,16 @@ def _wordings(name: str, sayings: str | list[str]) -> Iterator[Wording]:
         for words in _expanded(saying.removeprefix("/")):
             if parts := tuple(filter(None, _SLOT.split(" ".join(words.split())))):
                 yield Wording(name, parts, spoken=not saying.startswith("/"))
+
+
+def _spellings(wording: Wording, endings: dict[str, list[str]]) -> Iterator[Wording]:
+    """Itself, and with its first word in each ending that sounds the same."""
+    yield wording
+    first, space, rest = wording.parts[0].partition(" ")
+    for ending, others in endings.items():
+        for other in others if first.endswith(ending) else ():
+            opening = first.removesuffix(ending) + other + space + rest
+            yield replace(wording, parts=(opening, *wording.parts[1:]))
 
 
 def _expanded(saying: str) -> Iterator[str]:

@@ -78,6 +78,18 @@ def test_a_recognisers_spelling_does_not_matter(heard, action):
     assert GRAMMAR.readings(heard, spoken=True)[0] == action
 
 
+@pytest.mark.parametrize(
+    ("heard", "action"),
+    [
+        ("Que puis-je dire ?", do.Help()),
+        ("Confirmé !", do.Confirm()),
+        ("Remplacez 10 par 9.", do.Replace("10", "9")),
+    ],
+)
+def test_french_is_understood_as_a_recogniser_writes_it(heard, action):
+    assert Grammar("fr").readings(heard, spoken=True)[0] == action
+
+
 @pytest.mark.parametrize("heard", ["Back.", "Export the data.", "Spell it out.", "Find the door."])
 def test_everyday_words_are_commands_only_when_typed(heard):
     assert GRAMMAR.readings(heard, spoken=True) == []

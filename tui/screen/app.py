@@ -291,7 +291,7 @@ def run_screen(
     # A key's echo waits for the search's thread several times, by default 5 ms each.
     sys.setswitchinterval(0.001)
     try:
-        app.run()
+        app.run_alone()
     finally:
         app.session.close()
     return app.return_code or 0

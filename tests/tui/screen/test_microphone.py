@@ -65,7 +65,7 @@ def room():
 
 
 @contextmanager
-def on_a_terminal(command, environment):
+def on_a_terminal(command, environment, errors=None):
     near, far = pty.openpty()
     drawn = bytearray()
 
@@ -76,7 +76,7 @@ def on_a_terminal(command, environment):
 
     size = {"COLUMNS": "100", "LINES": "30", "TERM": "xterm"}
     with subprocess.Popen(
-        command, stdin=far, stdout=far, stderr=far, env=environment | size
+        command, stdin=far, stdout=far, stderr=errors or far, env=environment | size
     ) as app:
         os.close(far)
         watcher = threading.Thread(target=watch)
@@ -130,3 +130,14 @@ def test_a_spoken_sentence_reaches_the_exported_file(room, shared_data, tmp_path
     exported = export(document).path.read_text("utf-8")
     assert exported.startswith("Der Satellit")
     assert share_heard(exported) >= 0.7
+
+
+def test_the_screen_does_not_depend_on_standard_error(tmp_path):
+    """PortAudio shuts it each time that it looks for an unplugged microphone."""
+    document = tmp_path / "a.txt"
+    document.write_text("Hello.")
+    job = [document, "--from", "en", "--to", "de", "--mt", "none", "--no-microphone"]
+    command = [*DICTATE, "translate", *job]
+    with on_a_terminal(command, os.environ, subprocess.DEVNULL) as (app, _, drawn):
+        wait_until(lambda: b"typing only" in drawn or app.poll() is not None, str)
+        assert b"typing only" in drawn

@@ -58,7 +58,7 @@ def _demonstrate(options: argparse.Namespace) -> int:
 
 
 def _has_microphone() -> bool:
-    from dictate.audio.microphone import microphones
+    from dictate.audio.devices import microphones
 
     with suppress(DictateError):
         return bool(microphones())

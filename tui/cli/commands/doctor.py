@@ -53,7 +53,7 @@ def _speech_model() -> None:
 
 
 def _microphones() -> None:
-    from dictate.audio.microphone import microphones
+    from dictate.audio.devices import microphones
 
     try:
         devices = microphones()

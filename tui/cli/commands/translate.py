@@ -53,7 +53,8 @@ def _edit(options: argparse.Namespace) -> int:
     from dictate.jobs.attachments import attach
     from tui.plain.lines import TypedLines
 
-    audio = _audio(options)
+    remarks: list[str] = []
+    audio = _audio(options, remarks)
     engine = Engine(options.model, options.mt, lm=options.lm)
     on_screen = not options.plain and sys.stdin.isatty() and sys.stdout.isatty()
     lines = None if on_screen else TypedLines()
@@ -66,6 +67,7 @@ def _edit(options: argparse.Namespace) -> int:
     with Job(_document(path, languages[0], engine), *languages, write=True) as job:
         with progress_bar() as progress:
             attach(job, options.memory, options.terms, progress, create=True)
+        job.remarks += remarks
         if lines is None:
             from tui.screen.app import run_screen
 
@@ -89,7 +91,7 @@ def _pick(
 
     screen = PickerScreen(Path.cwd(), engine, audio)
     try:
-        return screen.run()
+        return screen.run_alone()
     finally:
         screen.picker.listener.close()
 
@@ -108,7 +110,7 @@ def _document(path: Path, language: str | None, engine: "Engine") -> Path:
     return written
 
 
-def _audio(options: argparse.Namespace) -> "AudioSource | None":
+def _audio(options: argparse.Namespace, remarks: list[str]) -> "AudioSource | None":
     if options.audio is not None:
         from dictate.audio.recording import Recording
 
@@ -118,4 +120,14 @@ def _audio(options: argparse.Namespace) -> "AudioSource | None":
     from dictate.audio.microphone import Microphone
     from dictate.settings import Settings
 
-    return Microphone(options.device or Settings.load().microphone or None)
+    chosen = Settings.load().microphone
+    if chosen and not options.device:
+        from dictate.audio.devices import find_microphone, microphones
+
+        # Whoever cannot type could not ask for another.
+        try:
+            find_microphone(chosen, microphones())
+        except DictateError as error:
+            remarks.append(f"{error} The system's default is used.")
+            chosen = ""
+    return Microphone(options.device or chosen or None)
