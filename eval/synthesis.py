@@ -1,4 +1,4 @@
-"""Synthesized speech: Piper's English voices, and espeak-ng for other languages."""
+"""Synthesized speech: Piper's English voices, and espeak-ng or SVOX Pico for other languages."""
 
 import subprocess
 import tempfile
@@ -27,7 +27,8 @@ def _piper(name):
 
 @cache
 def speak(text: str, voice: str):
-    """In one of `PIPER`'s voices, without its random variation, or in espeak-ng's for a language.
+    """In one of `PIPER`'s voices, without its random variation, or else in espeak-ng's for a
+    language (`de`) or Pico's for a locale (`de-DE`).
 
     The samples end where the speech does.
     """
@@ -41,6 +42,8 @@ def speak(text: str, voice: str):
     else:
         with tempfile.NamedTemporaryFile(suffix=".wav") as file:
             command = ["espeak-ng", "-v", voice, "-s", "150", "-w", file.name, "--stdin"]
+            if "-" in voice:
+                command = ["pico2wave", "-l", voice, "-w", file.name]
             subprocess.run(command, input=text.encode(), check=True)
             samples = read_audio(file.name)
     return samples[: np.flatnonzero(np.abs(samples) > 0.01)[-1]]

@@ -4,6 +4,7 @@
 
 - english: synthesized commands in Piper's three voices, in an English job and a German one.
 - espeak: German and French commands in espeak-ng's voices, beside plain Whisper and our parser.
+- pico: the same in SVOX Pico's more natural voices, from Debian's `libttspico-utils` (non-free).
 - speech: the real recordings, whole and cut at quiet points into pieces of one to three words.
 
 A command is right if the job and the session end up as they do when it is typed.
@@ -174,17 +175,25 @@ def english(engine, options):
 
 
 def espeak(engine, options):
-    for language in ("de", "fr"):
-        ours = plain = total = 0
+    beside_plain_whisper(engine, options, "espeak-ng", ("de", "fr"))
+
+
+def pico(engine, options):
+    beside_plain_whisper(engine, options, "Pico", ("de-DE", "fr-FR"))
+
+
+def beside_plain_whisper(engine, options, name, voices):
+    for voice in voices:
+        language, ours, plain, total = voice[:2], 0, 0, 0
         for words, first in list(cases(CASES[language]))[:: options.every]:
-            wanted, samples = as_typed(engine, language, words, first), speak(words, language)
+            wanted, samples = as_typed(engine, language, words, first), speak(words, voice)
             heard = engine.transcribe(with_pauses([samples], 0.3), Context(language), steer=False)
-            plain += as_typed(engine, language, heard.text.strip(".!?"), first) != wanted
+            plain += as_typed(engine, language, heard.text.strip(".!? "), first) != wanted
             if outcome(engine, language, first, samples)[0] != wanted:
                 print(f"  wrong: {words}; plain Whisper heard {heard.text!r}", flush=True)
                 ours += 1
             total += 1
-        print(f"espeak-ng {language}: {ours} of {total} fail; with plain Whisper, {plain}")
+        print(f"{name} {language}: {ours} of {total} fail; with plain Whisper, {plain}")
 
 
 def pieces(samples, random):
@@ -232,7 +241,7 @@ def speech(engine, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (english, espeak, speech)}
+    parts = {part.__name__: part for part in (english, espeak, pico, speech)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--model", default="openai/whisper-small")

@@ -1,7 +1,7 @@
 """Telling a spoken command from dictation."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,7 @@ from dictate.voice.menu import Menu
 from dictate.voice.sounds import distance, in_words
 from dictate.voice.steering import CommandScorer, Openings
 from dictate.voice.wordings import Wording
+from lm_adapt.respelling import sound_key
 from lm_adapt.scorer import Combined, Scorer
 from lm_adapt.words import split_words
 
@@ -25,6 +26,8 @@ _OPENS_WITHIN = 0.35
 _LEANING, _SURELY_NOT_ENGLISH, _SURELY_ENGLISH = 3.0, -3.0, 2.5
 #: By its keywords' worth: how far behind a command may lie, and how unlikely it may sound.
 _MARGIN, _MOST_SURPRISE = 0.9, 0.78
+#: The share of its keywords' sounds in which a command usually differs from a mishearing of it.
+_MISHEARD = 0.45
 
 
 class Spotted(NamedTuple):
@@ -32,6 +35,14 @@ class Spotted(NamedTuple):
     transcript: Transcript
     #: The phrase as a command, if it is one. Only the session knows whether it fits the target.
     command: str = ""
+
+
+class _Rival(NamedTuple):
+    """The phrase as dictation: its log probability with language and steering, and by sound."""
+
+    score: float
+    sound: float
+    transcript: Transcript
 
 
 class Candidate(NamedTuple):
@@ -43,12 +54,14 @@ class Candidate(NamedTuple):
     surprise: float
     worth: float
     has_slots: bool
+    #: Nats in its favour if it is spelled much as the dictation sounds, and against it if not.
+    likeness: float
 
     @property
     def accepted(self) -> bool:
         """The rarer its keywords, the less it can be an accident."""
-        near = self.behind + self.surprise / 2 <= _MARGIN * self.worth
-        return near and self.surprise <= _MOST_SURPRISE * self.worth
+        near = self.behind + self.surprise / 2 <= _MARGIN * self.worth + self.likeness
+        return near and self.surprise <= _MOST_SURPRISE * self.worth + self.likeness
 
 
 def spot(
@@ -113,14 +126,28 @@ def candidate(
         steering = sentence if code == menu.grammar.language else Combined()
         text, as_text = utterance.attempt(steering, code)
         others = (word for word in text.words if not set(split_words(word.text)) <= own_words)
-        rivals.append(as_text + odds + sum(word.bonus for word in others))
+        rivals.append(_Rival(as_text + odds + sum(word.bonus for word in others), as_text, text))
     slots = (value for value in vars(action).values() if isinstance(value, actions.Spoken))
     free = set(split_words(" ".join(slots)))
     keywords = [word for word in heard.words if not set(split_words(word.text)) <= free]
     surprise = -sum(math.log(max(word.confidence, 1e-9)) for word in keywords)
-    spelled = (split_words(in_words(word.text, language)) for word in keywords)
-    worth = sum(openings.worth(part) for parts in spelled for part in parts)
-    return Candidate(heard, language, max(rivals) - sound, surprise, worth, bool(free))
+    surprise -= min(languages[language], 0)
+    spelled = in_words(" ".join(word.text for word in keywords), language)
+    worth = sum(map(openings.worth, split_words(spelled)))
+    behind = max(rival.score for rival in rivals) - sound
+    likeness = _likeness(heard.text, spelled, language, rivals)
+    return Candidate(heard, language, behind, surprise, worth, bool(free), likeness)
+
+
+def _likeness(command: str, keywords: str, language: str, rivals: Sequence[_Rival]) -> float:
+    """An unclear voice is misspelled, so the command's tokens seem unlikelier than its sounds are.
+
+    Dictation that was heard clearly gives it nothing: "Mach auf" is not "wach auf".
+    """
+    apart = min(distance(command, rival.transcript.text, language) for rival in rivals)
+    differing = apart * len(sound_key(in_words(command, language)))
+    unclear = -max(rivals, key=lambda rival: rival.score).sound
+    return min(_MISHEARD * len(sound_key(keywords)) - differing, max(unclear, 0))
 
 
 @lru_cache(maxsize=12)
