@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dictate.callbacks import Progress, do_nothing
 from dictate.languages import language_code
 from dictate.mt.translations import Translations
 from dictate.paths import data_home
 from dictate.priority import Priority
-from dictate.progress import Progress, no_progress
 from dictate.steering import prepared
 from dictate.steering.context import Context
 
@@ -39,7 +39,7 @@ class Engine:
         self,
         model: str | None = None,
         mt: str | None = None,
-        progress: Progress = no_progress,
+        progress: Progress = do_nothing,
         lm: str | PathLike[str] | None = None,
     ) -> None:
         self._model, self._mt = model, mt

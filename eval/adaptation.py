@@ -22,7 +22,7 @@ from dictate.mt.translations import Translations
 from eval.corpora import Pair, man_pages, news, python_docs
 from eval.memories import PARTS, scratch_home
 
-LONGEST, RUN, BATCH = 60, 300, 16
+LONGEST, RUN = 60, 300
 #: Each set's text, its target language, and where its runs begin. No document is in both parts.
 SETS = {
     "man pages": (man_pages, "de", {"tune": (20_000, 45_000), "report": (60_000, 90_000)}),
@@ -49,11 +49,7 @@ def beam_outputs(sources: list[str], language: str, model: str, cache: Path | No
     outputs = known.setdefault(language, {})
     if missing := sorted(set(sources) - outputs.keys(), key=len):
         translator = Engine(mt=model).translator("en", language)
-        for start in range(0, len(missing), BATCH):
-            batch = missing[start : start + BATCH]
-            # As `candidates` gives them, but many sentences at a time.
-            beams = translator._generate(batch, [""] * len(batch), beam_size=4, num_hypotheses=4)
-            outputs |= dict(zip(batch, beams, strict=True))
+        outputs |= dict(zip(missing, translator.candidates(missing), strict=True))
         if cache:
             cache.write_text(json.dumps(known), "utf-8")
     return outputs

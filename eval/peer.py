@@ -5,10 +5,10 @@ from pathlib import Path
 
 from faster_whisper import BatchedInferencePipeline, WhisperModel
 
+from dictate.callbacks import do_nothing
 from dictate.machine import compute_threads
 from dictate.paths import model_home
 from dictate.pretrained import hub
-from dictate.progress import no_progress
 
 FASTEST = {"beam_size": 1, "best_of": 1, "temperature": 0, "without_timestamps": True}
 
@@ -22,7 +22,7 @@ def load_peer(name: str) -> WhisperModel:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
             checkpoint, converted = Path(scratch, "checkpoint"), Path(scratch, "converted")
-            hub.download(name, checkpoint, no_progress)
+            hub.download(name, checkpoint, do_nothing)
             files = ["tokenizer.json", "preprocessor_config.json"]
             TransformersConverter(str(checkpoint), copy_files=files).convert(
                 str(converted), quantization="int8"

@@ -8,8 +8,8 @@ from dictate.asr.ngrams.recogniser import NgramRecogniser, load_ngrams
 from dictate.asr.recogniser import Recogniser
 from dictate.asr.runtime import has_gpu
 from dictate.asr.whisper.recogniser import WhisperRecogniser
+from dictate.callbacks import Progress
 from dictate.pretrained import defaults, store
-from dictate.progress import Progress
 from dictate.steering.weights import Weights
 
 

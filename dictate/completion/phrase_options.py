@@ -98,7 +98,7 @@ def _from_mt(
     in_context = _tally(_stretches(phrase, source, sentences, aligner))
     shares = {text: count / len(sentences) for text, count in in_context}
     spellings = {fold(text): text for text in shares}
-    for rank, output in enumerate(translator.candidates(phrase) if translator else (), 1):
+    for rank, output in enumerate(translator.candidates([phrase])[0] if translator else (), 1):
         text = output.strip(_EDGES)
         if text and len(text) <= 3 * len(phrase) + 10:
             used = sum(fold(text) in fold(sentence) for sentence in sentences)

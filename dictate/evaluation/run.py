@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 
+from dictate.callbacks import Progress, do_nothing
 from dictate.engine import Engine
 from dictate.errors import DictateError
 from dictate.evaluation.conditions import (
@@ -22,7 +23,6 @@ from dictate.evaluation.plan import Plan, digest
 from dictate.evaluation.results import Results
 from dictate.evaluation.scoring import RowScorer
 from dictate.paths import data_home
-from dictate.progress import Progress, no_progress
 from dictate.steering.weights import Weights
 
 #: Enough for several hundred trials on 50 rows.
@@ -43,8 +43,8 @@ def evaluate(
     save: str | PathLike[str] | None = None,
     resumable: bool = False,
     restart: bool = False,
-    progress: Progress = no_progress,
-    on_row: Callable[[ScoredRow | Problem], None] = lambda _: None,
+    progress: Progress = do_nothing,
+    on_row: Callable[[ScoredRow | Problem], None] = do_nothing,
 ) -> Results:
     """Score every row under every condition. A bad row becomes a problem, and the run goes on.
 

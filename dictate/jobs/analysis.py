@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dictate.alignment.words import WORD
+from dictate.callbacks import Progress, do_nothing
 from dictate.jobs.attachments import attach
 from dictate.jobs.job import Job
 from dictate.jobs.references import References
-from dictate.progress import Progress, no_progress
 from dictate.tags import without_marks
 from punct.spacing import is_unspaced
 
@@ -30,8 +30,8 @@ def analyse(
     target_lang: str | None = None,
     *,
     memories: Sequence[str | Path] = (),
-    progress: Progress = no_progress,
-    on_remark: Callable[[str], object] = repr,
+    progress: Progress = do_nothing,
+    on_remark: Callable[[str], object] = do_nothing,
 ) -> list[Band]:
     """Every band, and the total last. `memories` count along with the job's, this once.
 

@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dictate.callbacks import Progress, do_nothing
 from dictate.errors import DictateError
 from dictate.jobs.job import Job
 from dictate.jobs.store import Attachment
 from dictate.languages import language_code
-from dictate.progress import Progress, no_progress
 
 MEMORY, TERMS = "memory", "terms"
 _FILE_SUFFIXES = (".tmx", ".tbx", ".xml", ".csv", ".tsv", ".tab", ".txt", ".xlsx")
@@ -44,7 +44,7 @@ class Attacher:
 
     attachments: list[Attachment]
     languages: tuple[str, str]
-    progress: Progress = no_progress
+    progress: Progress = do_nothing
     remarks: list[str] = field(default_factory=list)
 
     def add(self, kind: str, what: str | Path, *, create: bool = False) -> None:
@@ -123,7 +123,7 @@ def attach(
     job: Job,
     memories: Sequence[str | Path] = (),
     terms: Sequence[str | Path] = (),
-    progress: Progress = no_progress,
+    progress: Progress = do_nothing,
     *,
     create: bool = False,
 ) -> None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dictate.callbacks import Progress, do_nothing
 from dictate.errors import DictateError
 from dictate.jobs.attachments import attach
 from dictate.jobs.job import Job, Translation
 from dictate.jobs.known_translations import KnownTranslations, Translate
-from dictate.progress import Progress, no_progress
 from dictate.tags import tag_problems, without_marks
 
 if TYPE_CHECKING:
@@ -43,8 +43,8 @@ def pretranslate(
     mt: str | None = None,
     minimum: int = 100,
     copy_source: bool = False,
-    progress: Progress = no_progress,
-    on_remark: Callable[[str], object] = repr,
+    progress: Progress = do_nothing,
+    on_remark: Callable[[str], object] = do_nothing,
 ) -> Pretranslated:
     """Fill every empty, unlocked segment with a draft, tags placed.
 

@@ -94,6 +94,17 @@ class References:
                 hints.setdefault((hit.term, target), hint)
         return list(hints.values())
 
+    def terms_to_check(self, source: str, target: str) -> list[TermHint]:
+        """The source's terms, and those in the target that are forbidden everywhere."""
+        hints = self.terms(source)
+        listed = {hint.target for hint in hints}
+        return hints + [
+            TermHint("", term, (0, 0), True, name)
+            for name, base in self._terms
+            for term in base.forbidden_everywhere(target, *self._languages)
+            if term not in listed
+        ]
+
     def add_term(self, source: str, target: str) -> str:
         """Into the first terms that were attached by name, or else the job's own; says which."""
         shared = self._shared_terms

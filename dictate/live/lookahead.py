@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 
+from dictate.callbacks import do_nothing
 from dictate.engine import Engine
 from dictate.errors import describe
 from dictate.steering.context import Context
@@ -16,8 +17,8 @@ class Lookahead:
     def __init__(
         self,
         engine: Engine,
-        on_ready: Callable[[Context, str, str], None] = lambda *_: None,
-        on_error: Callable[[str], None] = lambda _: None,
+        on_ready: Callable[[Context, str, str], None] = do_nothing,
+        on_error: Callable[[str], None] = do_nothing,
     ) -> None:
         self._engine, self._on_ready, self._on_error = engine, on_ready, on_error
         self._changed = threading.Condition()

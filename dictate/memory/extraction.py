@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from dictate.alignment.words import WORD, general_frequencies, lemmas, stemmer
+from dictate.callbacks import Progress
 from dictate.memory.concordance import concordance
 from dictate.memory.index import Index
 from dictate.memory.search import Fetch
 from dictate.memory.units import Direction
-from dictate.progress import Progress
 
 MOST_UNITS = 100_000
 _LONGEST_TERM = 3

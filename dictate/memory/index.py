@@ -17,13 +17,13 @@ from numpy.typing import NDArray
 
 from dictate.alignment.aligner import Matrix
 from dictate.alignment.words import RUN, STEMMER_VERSION, is_number, is_word, stemmer
+from dictate.callbacks import Progress, do_nothing
 from dictate.errors import DictateError
 from dictate.files.disk import atomic_writer
 from dictate.memory import units
 from dictate.memory.database import transaction
 from dictate.memory.postings import Postings, PostingsBuilder, Words, features_of
 from dictate.memory.units import Direction, Pair
-from dictate.progress import Progress, no_progress
 from dictate.tags import without_marks
 
 SCHEMA = (
@@ -69,7 +69,7 @@ class Index:
         """Whether `refresh` has next to nothing to do."""
         return units.newest_id(self._db) - _end(self._load()) <= _LONGEST_TAIL
 
-    def refresh(self, progress: Progress = no_progress) -> None:
+    def refresh(self, progress: Progress = do_nothing) -> None:
         """Take in what this process or another has added."""
         newest = units.newest_id(self._db)
         if newest == self._newest:
@@ -177,7 +177,7 @@ class Index:
         ):
             shards.pop()
         first = _end(shards)
-        report = progress if newest - first > 2 * _ALWAYS_MERGED else no_progress
+        report = progress if newest - first > 2 * _ALWAYS_MERGED else do_nothing
 
         def watch(pairs: Iterator[Pair]) -> Iterator[Pair]:
             for count, pair in enumerate(pairs):

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from dictate.alignment.aligner import Aligner, Matrix
+from dictate.callbacks import Progress, do_nothing
 from dictate.errors import DictateError
 from dictate.files.disk import atomic_writer
 from dictate.languages import language_code, normal_tag
@@ -28,7 +29,6 @@ from dictate.memory.search import Fetch, Scorer, search
 from dictate.memory.tmx_reader import read_tmx
 from dictate.memory.tmx_writer import write_tmx
 from dictate.memory.units import Direction, Unit, Variant
-from dictate.progress import Progress, no_progress
 from dictate.tags import without_marks
 
 
@@ -100,7 +100,7 @@ class Memory(NamedDatabase):
         with self._access():
             return self._index(language_code(source_lang), language_code(target_lang)).is_stored()
 
-    def prepare(self, source_lang: str, target_lang: str, progress: Progress = no_progress) -> None:
+    def prepare(self, source_lang: str, target_lang: str, progress: Progress = do_nothing) -> None:
         """Build now, with progress, the index that a first search in this direction would build."""
         with self._access():
             self._open(source_lang, target_lang, progress)
@@ -157,7 +157,7 @@ class Memory(NamedDatabase):
         target_lang: str,
         limit: int = 50,
         min_frequency: int = 2,
-        progress: Progress = no_progress,
+        progress: Progress = do_nothing,
     ) -> list[Candidate]:
         """Term candidates with their usual translations, the likeliest first."""
         direction = _direction(source_lang, target_lang)
@@ -171,7 +171,7 @@ class Memory(NamedDatabase):
             found.close()
             return candidates
 
-    def import_tmx(self, path: Path, progress: Progress = no_progress) -> ImportReport:
+    def import_tmx(self, path: Path, progress: Progress = do_nothing) -> ImportReport:
         """Add a TMX file's units. Importing it again adds only what is missing."""
         report = ImportReport()
         directions: Counter[tuple[str, ...]] = Counter()
@@ -196,7 +196,7 @@ class Memory(NamedDatabase):
         return report
 
     def export_tmx(
-        self, path: Path, languages: Sequence[str] = (), progress: Progress = no_progress
+        self, path: Path, languages: Sequence[str] = (), progress: Progress = do_nothing
     ) -> int:
         """Write the units, or those with all of `languages`, as TMX 1.4; say how many."""
         wanted = set(map(language_code, languages))
@@ -219,7 +219,7 @@ class Memory(NamedDatabase):
         return self._indexes[source, target]
 
     def _open(
-        self, source_lang: str, target_lang: str, progress: Progress = no_progress
+        self, source_lang: str, target_lang: str, progress: Progress = do_nothing
     ) -> tuple[Index, Fetch]:
         direction = _direction(source_lang, target_lang)
         found = self._index(direction.source, direction.target)

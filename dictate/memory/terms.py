@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from dictate.alignment.words import Token, is_word, lemmas, same_lemma, stemmer, tokenize
+from dictate.alignment.words import lemmas, stemmer
 from dictate.errors import DictateError
 from dictate.files.disk import write_atomically
 from dictate.languages import language_code, normal_tag
@@ -22,12 +22,11 @@ from dictate.memory.database import (
 )
 from dictate.memory.glossary import glossary_bytes, read_glossary
 from dictate.memory.tbx import read_tbx, tbx_bytes
+from dictate.memory.term_forms import term_places, term_words
 from dictate.tags import without_marks
 
 _TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx")
 _TBX = (".tbx", ".xml")
-# A term is found with or without these between its words: "e-mail address", "e mail address".
-_JOINERS = frozenset("-‐‑–'’")
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,6 @@ class _Found(NamedTuple):
     end: int
     concept: int
     text: str
-    status: Status
 
 
 class TermBase(NamedDatabase):
@@ -79,7 +77,7 @@ class TermBase(NamedDatabase):
     ) -> None:
         """Add a pair; the latest word on a pair holds. With no source, forbid a term everywhere."""
         source, target = (" ".join(without_marks(text).split()) for text in (source, target))
-        if not _words(target) or not (_words(source) or forbidden):
+        if not term_words(target) or not (term_words(source) or forbidden):
             raise DictateError("A term and its translation cannot be empty.")
         status: Status = "forbidden" if forbidden else "admitted"
         terms = (
@@ -99,28 +97,11 @@ class TermBase(NamedDatabase):
             hits = (self._hit(list(group), target_lang) for _, group in places)
             return [hit for hit in hits if hit.targets or hit.forbidden]
 
-    def forbidden_in(
-        self, source: str, target: str, source_lang: str, target_lang: str
-    ) -> list[TermHit]:
-        """The forbidden terms in a target, each with the `targets` to use in its place.
-
-        A term is forbidden where the source has its concept; one with no source term, everywhere.
-        """
-        hits = self.find(source, source_lang, target_lang)
-        allowed = {text for hit in hits for text in hit.targets}
-        faults: dict[tuple[int, int], TermHit] = {}
+    def forbidden_everywhere(self, target: str, source_lang: str, target_lang: str) -> list[str]:
+        """The forbidden terms in a target that are tied to no source term."""
         with self._access():
-            found = self._occurrences(target, language_code(target_lang))
-            proper = [each for each in found if each.text in allowed]
-            for start, end, concept, text, status in found:
-                if status != "forbidden" or any(p.start <= start and end <= p.end for p in proper):
-                    continue
-                if hit := next((hit for hit in hits if text in hit.forbidden), None):
-                    faults[start, end] = TermHit(text, start, end, hit.targets, (text,), hit.note)
-                elif not self._terms(concept, source_lang):
-                    occurrence = _Found(start, end, concept, text, status)
-                    faults.setdefault((start, end), self._hit([occurrence], target_lang))
-        return list(faults.values())
+            found = self._occurrences(target, language_code(target_lang), "forbidden")
+            return [each.text for each in found if not self._terms(each.concept, source_lang)]
 
     def concepts(self) -> list[Concept]:
         with self._access():
@@ -193,33 +174,28 @@ class TermBase(NamedDatabase):
             self._db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?)", rows)
         return cursor.rowcount > 0
 
-    def _occurrences(self, text: str, lang: str) -> list[_Found]:
+    def _occurrences(self, text: str, lang: str, status: str = "%") -> list[_Found]:
         """In order; at one place the longest first, and then the newest."""
         # Loading a dictionary takes a moment, which an empty term base should not cost.
         if not self._db.execute("SELECT 1 FROM terms WHERE lang = ? LIMIT 1", (lang,)).fetchone():
             return []
-        tokens, stem = _words(without_marks(text)), stemmer(lang)
+        tokens, stem = term_words(without_marks(text)), stemmer(lang)
         places: dict[str, set[int]] = {}
         for index, token in enumerate(tokens):
             for form in (token.text, *lemmas(token.text, lang)):
                 places.setdefault(stem(form), set()).add(index)
         rows = self._db.execute(
-            """SELECT head, concept, text, status FROM terms
-            WHERE lang = ? AND head IN (SELECT value FROM json_each(?))""",
-            (lang, json.dumps(list(places))),
+            """SELECT head, concept, text FROM terms
+            WHERE lang = ? AND head IN (SELECT value FROM json_each(?)) AND status LIKE ?""",
+            (lang, json.dumps(list(places)), status),
         )
         found = []
-        for head, concept, term, status in rows:
+        for head, concept, term in rows:
             # Thousands of terms can begin with one word.
             if any(map(places.keys().isdisjoint, _later_stems(term, lang))):
                 continue
-            wanted = _words(term)
-            for index in places[head]:
-                met = tokens[index : index + len(wanted)]
-                if len(met) == len(wanted) and all(
-                    _is_form_of(a.text, b.text, lang) for a, b in zip(met, wanted, strict=True)
-                ):
-                    found.append(_Found(met[0].start, met[-1].end, concept, term, status))
+            spans = term_places(term, tokens, lang, places[head])
+            found += [_Found(*span, concept, term) for span in spans]
         return sorted(found, key=lambda each: (each.start, -each.end, -each.concept))
 
     def _terms(self, concept: int, lang: str) -> list[tuple[str, Status, str]]:
@@ -260,28 +236,15 @@ def _identity(concept: Concept) -> int:
     return digest(json.dumps(concept))
 
 
-def _words(text: str) -> list[Token]:
-    return [token for token in tokenize(text) if token.text not in _JOINERS]
-
-
 @lru_cache(maxsize=1 << 17)
 def _later_stems(term: str, lang: str) -> list[frozenset[str]]:
     """For each word after the first, stems of which a text that has the term must have one."""
     # An abbreviation's plural is beyond the stemmer, so it counts as a stem of its own.
-    words = [token.text for token in _words(term)[1:]]
+    words = [token.text for token in term_words(term)[1:]]
     forms = ((word, f"{word}s") if word.isupper() else (word,) for word in words)
     return [frozenset(map(stemmer(lang), (*each, *lemmas(each[0], lang)))) for each in forms]
 
 
 def _head(term: Term) -> str:
     """What a term is looked up by: the stem of its first word."""
-    return next((stemmer(term.lang)(token.text) for token in _words(term.text)), "")
-
-
-def _is_form_of(word: str, listed: str, lang: str) -> bool:
-    if not is_word(word) or not is_word(listed):
-        return word == listed
-    # The abbreviation IT is not the word "it".
-    if listed.isupper() and 1 < len(listed) < 5:
-        return word.removesuffix("s") == listed
-    return same_lemma(word, listed, lang)
+    return next((stemmer(term.lang)(token.text) for token in term_words(term.text)), "")

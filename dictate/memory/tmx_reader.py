@@ -14,12 +14,12 @@ from typing import BinaryIO
 
 from lxml import etree
 
+from dictate.callbacks import Progress
 from dictate.errors import DictateError
 from dictate.files.disk import MEGABYTE, open_file
 from dictate.files.xml import XML_LANG, Element, all_text, local_name, parse_xml
 from dictate.memory.database import Skipped, file_language
 from dictate.memory.units import Unit, Variant
-from dictate.progress import Progress
 from dictate.tags import disguise, without_marks
 
 LARGEST_UNIT = 16 * MEGABYTE

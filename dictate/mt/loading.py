@@ -6,11 +6,11 @@ from functools import cache
 import ctranslate2
 
 from dictate.asr.runtime import has_gpu
+from dictate.callbacks import Progress
 from dictate.machine import compute_threads
 from dictate.mt.families import UnknownPair, pieces_for
 from dictate.mt.translator import Translator
 from dictate.pretrained import defaults, store
-from dictate.progress import Progress
 
 
 def load_translator(

@@ -8,6 +8,7 @@ from typing import Any
 
 import ctranslate2
 
+from dictate.callbacks import do_nothing
 from dictate.mt.families import Pieces
 from dictate.mt.translations import Translations
 
@@ -15,6 +16,7 @@ from dictate.mt.translations import Translations
 LONGEST_SOURCE = 400
 _BEAMS = 4
 _SAMPLES = 48
+_HYPOTHESES_AT_ONCE, _SCORED_AT_ONCE = 64, 8
 _BRANCHES = 8
 _BRANCH_PIECES = 8
 _RAREST_BRANCH = 0.001
@@ -31,18 +33,23 @@ class Translator:
     #: A copy of the network, loaded on first use, for what cannot queue behind `explore`.
     spare_network: Callable[[], ctranslate2.Translator]
 
-    def translate(self, texts: Sequence[str], prefixes: Sequence[str] | None = None) -> list[str]:
-        """The best translation of each text, beginning with its prefix if one is given."""
-        outputs = self._generate(texts, prefixes or [""] * len(texts), beam_size=_BEAMS)
-        return [hypotheses[0] for hypotheses in outputs]
+    def translate(self, texts: Sequence[str]) -> list[str]:
+        return [best for best, *_ in self._generate(texts, beam_size=_BEAMS)]
+
+    def quickly(self, texts: Sequence[str], give_way: Callable[[], None]) -> list[str]:
+        """Greedy, at a third of a beam's cost. `give_way` is called between batches."""
+        return [best for best, *_ in self._generate(texts, give_way, beam_size=1)]
+
+    def candidates(self, texts: Sequence[str]) -> list[list[str]]:
+        """The beam's outputs for each text, best first."""
+        return self._generate(texts, beam_size=_BEAMS, num_hypotheses=_BEAMS)
 
     def explore(self, text: str, give_way: Callable[[], None]) -> Translations:
         """`give_way` is called between steps, and may block while the cores are needed."""
         give_way()
-        best = self.candidates(text)
+        [best] = self.candidates([text])
         [sampled] = self._generate(
             [text],
-            [""],
             beam_size=1,
             num_hypotheses=_SAMPLES,
             sampling_topk=20,
@@ -50,9 +57,19 @@ class Translator:
         )
         return Translations(best, sampled)
 
-    def candidates(self, text: str) -> list[str]:
-        """The beam's outputs, best first."""
-        return self._generate([text], [""], beam_size=_BEAMS, num_hypotheses=_BEAMS)[0]
+    def log_probabilities(
+        self, sources: Sequence[str], targets: Sequence[Sequence[str]]
+    ) -> list[list[float]]:
+        """Of each target's pieces and then of its ending; none if either side is too long."""
+        encoded, start = self._encoded(sources), self.pieces.target_start
+        fitting = [index for index in encoded if len(targets[index]) <= LONGEST_SOURCE]
+        results = self.network.score_batch(
+            [encoded[index] for index in fitting],
+            [[*start, *targets[index]] for index in fitting],
+            max_batch_size=_SCORED_AT_ONCE,
+        )
+        found = dict(zip(fitting, results, strict=True))
+        return [found[n].log_probs[len(start) :] if n in found else [] for n in range(len(sources))]
 
     def continuations(self, text: str, prefix: str) -> dict[str, float]:
         """The next few words after each likely next piece, with that piece's probability.
@@ -96,25 +113,32 @@ class Translator:
             found[words] = found.get(words, 0.0) + chances.get(output[len(start)], 0.0)
         return found
 
-    def _generate(
-        self, texts: Sequence[str], prefixes: Sequence[str], **options: Any
-    ) -> list[list[str]]:
-        pieces = self.pieces
-        sources = {
+    def _encoded(self, texts: Sequence[str]) -> dict[int, list[str]]:
+        """By index, the texts that are neither blank nor too long."""
+        return {
             index: source
             for index, text in enumerate(texts)
-            if text.strip() and len(source := pieces.of_source(text)) <= LONGEST_SOURCE
+            if text.strip() and len(source := self.pieces.of_source(text)) <= LONGEST_SOURCE
         }
+
+    def _generate(
+        self, texts: Sequence[str], give_way: Callable[[], None] = do_nothing, **options: Any
+    ) -> list[list[str]]:
+        sources, start = self._encoded(texts), list(self.pieces.target_start)
         outputs = [[""] for _ in texts]
-        results = self.network.translate_batch(
-            list(sources.values()),
-            [[*pieces.target_start, *pieces.of_target(prefixes[index])] for index in sources],
-            max_batch_size=16,
-            max_decoding_length=3 * max(map(len, sources.values()), default=0) + 10,
-            disable_unk=True,
-            **options,
-        )
-        skip = len(pieces.target_start)
-        for index, result in zip(sources, results, strict=True):
-            outputs[index] = [pieces.to_text(output[skip:]) for output in result.hypotheses]
+        # We batch, not the library: so a loop is cut to its own source's length, and others'
+        # calls get a turn.
+        in_order = sorted(sources, key=lambda index: len(sources[index]))
+        size = _HYPOTHESES_AT_ONCE // max(options["beam_size"], 2)
+        for batch in (in_order[at : at + size] for at in range(0, len(in_order), size)):
+            give_way()
+            results = self.network.translate_batch(
+                [sources[index] for index in batch],
+                [start] * len(batch),
+                max_decoding_length=3 * len(sources[batch[-1]]) + 10,
+                disable_unk=True,
+                **options,
+            )
+            for index, result in zip(batch, results, strict=True):
+                outputs[index] = [self.pieces.to_text(h[len(start) :]) for h in result.hypotheses]
         return outputs

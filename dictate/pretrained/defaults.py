@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dictate.asr.runtime import core_speed, has_gpu
+from dictate.callbacks import Progress
 from dictate.errors import DictateError
 from dictate.files.disk import write_atomically
 from dictate.machine import compute_threads
 from dictate.paths import model_home
 from dictate.pretrained import catalogue, store
 from dictate.pretrained.hub import NotOnHub
-from dictate.progress import Progress
 
 #: The longest usual wait for text that a default model may cause.
 PATIENCE_S = 1.1

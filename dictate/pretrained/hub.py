@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from dictate.callbacks import Progress
 from dictate.errors import DictateError
 from dictate.pretrained.conversion import family_of
-from dictate.progress import Progress
 
 _SMALL_FILES = (".json", ".txt", ".model", ".spm")
 

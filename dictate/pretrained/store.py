@@ -14,11 +14,11 @@ from typing import get_args
 from filelock import FileLock
 
 from dictate.asr.runtime import has_gpu
+from dictate.callbacks import Progress, do_nothing
 from dictate.errors import DictateError
 from dictate.paths import model_home
 from dictate.pretrained import catalogue, conversion, hub
 from dictate.pretrained.catalogue import Role
-from dictate.progress import Progress, no_progress
 
 # Raise this when converted folders change, and they will be made again.
 FORMAT = 1
@@ -101,7 +101,7 @@ def find(name: str) -> Installed | None:
     return _read(folder) if (folder / "model.json").exists() else None
 
 
-def fetch(name: str, progress: Progress = no_progress, role: Role | None = None) -> Installed:
+def fetch(name: str, progress: Progress = do_nothing, role: Role | None = None) -> Installed:
     """The model of this Hub name or folder, downloaded and converted if it is not here yet."""
     model = find(name) or _install(name, progress)
     if role not in (None, model.role):
@@ -140,7 +140,7 @@ def _install(name: str, progress: Progress) -> Installed:
     return _read(folder)
 
 
-def checkpoint_of(name: str, progress: Progress = no_progress) -> Path:
+def checkpoint_of(name: str, progress: Progress = do_nothing) -> Path:
     """A model as it was published, to train on. One from the Hub is downloaded once and kept."""
     if Path(name).is_dir():
         return Path(name)

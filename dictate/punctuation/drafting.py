@@ -7,6 +7,7 @@ from pathlib import Path
 
 from dictate.alignment import place_marks
 from dictate.audio.samples import read_audio
+from dictate.callbacks import do_nothing
 from dictate.engine import Engine
 from dictate.errors import DictateError
 from dictate.jobs.attachments import attach
@@ -42,7 +43,7 @@ def draft(
     engine: Engine | None = None,
     memories: Sequence[str | Path] = (),
     start: int = 0,
-    on_remark: Callable[[str], object] = repr,
+    on_remark: Callable[[str], object] = do_nothing,
 ) -> Drafted:
     """The speaker goes through the segments in order, from index `start`, and may leave some out.
 

@@ -7,18 +7,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dictate.mt.translator import Translator
 
-_BATCH = 8
-
 
 def score_beginnings(translator: "Translator", source: str, texts: Sequence[str]) -> list[float]:
     """Each text's log probability. One that begins another is read off the longer one's pass."""
-    from dictate.mt.translator import LONGEST_SOURCE
-
-    pieces = translator.pieces
-    source_pieces = pieces.of_source(source)
-    if len(source_pieces) > LONGEST_SOURCE:
-        return [0.0] * len(texts)
-    targets = [(*pieces.target_start, *pieces.of_target(" ".join(text.split()))) for text in texts]
+    targets = [tuple(translator.pieces.of_target(" ".join(text.split()))) for text in texts]
     # In sorted order, a beginning comes right before something that it begins.
     longest: list[tuple[str, ...]] = []
     home = {}
@@ -26,10 +18,8 @@ def score_beginnings(translator: "Translator", source: str, texts: Sequence[str]
         if not longest or longest[-1][: len(target)] != target:
             longest.append(target)
         home[target] = len(longest) - 1
-    results = translator.network.score_batch(
-        [source_pieces] * len(longest), list(map(list, longest)), max_batch_size=_BATCH
-    )
-    totals = [[0.0, *accumulate(result.log_probs)] for result in results]
+    results = translator.log_probabilities([source] * len(longest), longest)
+    totals = [[0.0, *accumulate(result)] for result in results]
     return [
         totals[home[target]][min(len(target), len(totals[home[target]]) - 1)] for target in targets
     ]

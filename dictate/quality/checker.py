@@ -1,10 +1,12 @@
 """All the checks of one segment, for one pair of languages."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from dictate.jobs.hints import TermHint
+from dictate.jobs.known_translations import KnownTranslations
 from dictate.languages import language_code
 from dictate.quality.coverage import coverage_findings
 from dictate.quality.finding import Finding
@@ -20,18 +22,26 @@ from dictate.tags import without_marks
 
 if TYPE_CHECKING:
     from dictate.engine import Engine
+    from dictate.mt.translator import Translator
     from dictate.quality.judge import Judge
 
 #: In characters. Comparing two texts takes the square of their length.
 LONGEST_COMPARED = 5000
+#: A source and a target.
+Pair = tuple[str, str]
 
 
 class Checker:
-    """With no engine there is no MT and no score, but all findings."""
+    """With no engine there is no MT and no score, but all findings.
+
+    No model is asked the same thing twice.
+    """
 
     def __init__(self, source_lang: str, target_lang: str, engine: "Engine | None" = None) -> None:
         self._pair = language_code(source_lang), language_code(target_lang)
         self._engine = engine
+        self._outputs: defaultdict[str, KnownTranslations] = defaultdict(KnownTranslations)
+        self._scores: dict[Pair, int | None] = {}
 
     def findings(
         self, source: str, target: str, mt: str = "", terms: Sequence[TermHint] = ()
@@ -51,26 +61,29 @@ class Checker:
 
     def scores(self, source: str, targets: Sequence[str]) -> list[int | None]:
         """From 0 to 100 for each target, or None where no model backs a score."""
-        return self.assess([(source, target) for target in targets], translate=False)[1]
+        return self._scored([(source, target) for target in targets])
 
-    def assess(
-        self, pairs: Sequence[tuple[str, str]], *, translate: bool = True
-    ) -> tuple[list[str], list[int | None]]:
-        """The model calls for many sources and targets at once: each one's MT, and its score."""
+    def assess(self, pairs: Sequence[Pair]) -> dict[Pair, tuple[str, int | None]]:
+        """The MT and the score of many sources and targets at once."""
         translator = self._engine.translator(*self._pair) if self._engine else None
-        if translator is None:
-            return [""] * len(pairs), [None] * len(pairs)
-        from dictate.quality.forcing import quick_translations
-
         # A segment that is still empty is not worth a translation.
         sources = [source if target.strip() else "" for source, target in pairs]
-        judge, outputs = self._judge, [""] * len(pairs)
-        own = quick_translations(judge.translator, sources) if judge else outputs
-        if judge and judge.translator is translator:
-            outputs = own
-        elif translate:
-            outputs = quick_translations(translator, sources)
-        return outputs, judge.scores(pairs, own) if judge else [None] * len(pairs)
+        outputs = self._translated(translator, sources) if translator else [""] * len(pairs)
+        return dict(zip(pairs, zip(outputs, self._scored(pairs), strict=True), strict=True))
+
+    def _scored(self, pairs: Sequence[Pair]) -> list[int | None]:
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in self._scores and all(pair)]
+        if new and (judge := self._judge):
+            own = self._translated(judge.translator, [source for source, _ in new])
+            self._scores.update(zip(new, judge.scores(new, own), strict=True))
+        return list(map(self._scores.get, pairs))
+
+    def _translated(self, translator: "Translator", sources: Sequence[str]) -> Sequence[str]:
+        from dictate.quality.forcing import quick_translations
+
+        assert self._engine
+        translate = partial(quick_translations, translator, give_way=self._engine.priority.give_way)
+        return self._outputs[translator.name].through(translate)(sources)
 
     @cached_property
     def _judge(self) -> "Judge | None":

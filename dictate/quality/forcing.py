@@ -2,15 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from dictate.mt.translator import LONGEST_SOURCE, Translator
+from dictate.callbacks import do_nothing
+from dictate.mt.translator import Translator
 from dictate.tags import without_marks
 
 _PLAIN_MARKS = str.maketrans("“”„«»‘’‚", '"' * 5 + "'" * 3)
 _TOKENISED = re.compile(r" (?=[.,;:!?%)\]/]|' ?s\b|n't\b)|(?<=[(\[/$]) |(?<=') (?=s\b)")
-_BATCH = 32
 
 
 class Forced(NamedTuple):
@@ -27,46 +27,17 @@ def as_written(text: str) -> str:
     return re.sub(r"\w", lambda first: first[0].upper(), _TOKENISED.sub("", text), count=1)
 
 
-def quick_translations(translator: Translator, sources: Sequence[str]) -> list[str]:
-    """Greedy, at a third of a beam's cost. A source that is too long gets none."""
-    pieces, start = translator.pieces, list(translator.pieces.target_start)
-    wanted = {
-        source: encoded
-        for source in filter(str.strip, sources)
-        if len(encoded := pieces.of_source(as_written(source))) <= LONGEST_SOURCE
-    }
-    outputs = {}
-    in_order = sorted(wanted, key=lambda source: len(wanted[source]))
-    for first in range(0, len(in_order), _BATCH):
-        batch = in_order[first : first + _BATCH]
-        results = translator.network.translate_batch(
-            [wanted[source] for source in batch],
-            [start] * len(batch),
-            beam_size=1,
-            max_decoding_length=2 * len(wanted[batch[-1]]) + 10,
-            disable_unk=True,
-        )
-        for source, result in zip(batch, results, strict=True):
-            outputs[source] = pieces.to_text(result.hypotheses[0][len(start) :])
-    return [outputs.get(source, "") for source in sources]
+def quick_translations(
+    translator: Translator, sources: Sequence[str], give_way: Callable[[], None] = do_nothing
+) -> list[str]:
+    return translator.quickly(list(map(as_written, sources)), give_way)
 
 
 def force(translator: Translator, pairs: Sequence[tuple[str, str]]) -> list[Forced | None]:
     """None for a pair with a side that is too long."""
-    pieces = translator.pieces
-    encoded = {
-        index: sides
-        for index, (source, target) in enumerate(pairs)
-        if max(map(len, sides := (pieces.of_source(source), pieces.of_target(target))))
-        <= LONGEST_SOURCE
-    }
-    results = translator.network.score_batch(
-        [source for source, _ in encoded.values()],
-        [target for _, target in encoded.values()],
-        max_batch_size=8,
-    )
-    forced = {
-        index: Forced([len(piece.lstrip("▁")) for piece in target] + [0], result.log_probs)
-        for (index, (_, target)), result in zip(encoded.items(), results, strict=True)
-    }
-    return list(map(forced.get, range(len(pairs))))
+    targets = [translator.pieces.of_target(target) for _, target in pairs]
+    scores = translator.log_probabilities([source for source, _ in pairs], targets)
+    return [
+        Forced([*(len(piece.lstrip("▁")) for piece in pieces), 0], found) if found else None
+        for pieces, found in zip(targets, scores, strict=True)
+    ]

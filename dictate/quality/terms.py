@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from dictate.alignment.words import RUN, same_lemma
+from dictate.alignment.words import RUN
 from dictate.jobs.hints import Span, TermHint
+from dictate.memory.term_forms import term_places, term_words
 from dictate.quality.finding import Finding
 from dictate.quality.text import Text, bare
 from dictate.tags import MARK, tag_problems
@@ -40,19 +41,14 @@ def tag_findings(source: str, target: str) -> Iterator[Finding]:
         yield Finding("tag", "error", f"Tags: {problem}.", start, start + length)
 
 
-def _places(term: str, text: Text) -> Iterator[Span]:
-    """In any inflected form."""
-    wanted = [word.text for word in Text(term, text.language).words]
-    for index in range(len(text.words) - len(wanted) + 1 if wanted else 0):
-        met = text.words[index : index + len(wanted)]
-        if all(same_lemma(a.text, b, text.language.code) for a, b in zip(met, wanted, strict=True)):
-            yield met[0].start, met[-1].end
+def _places(term: str, text: Text) -> list[Span]:
+    return term_places(term, term_words(text.plain), text.language.code)
 
 
 def _is_used(term: str, text: Text) -> bool:
     joined = bare("".join(RUN.findall(term)))
     in_compound = len(joined) >= _SHORTEST_IN_COMPOUND and joined in "".join(text.forms)
-    return in_compound or term in text.marked or any(_places(term, text))
+    return in_compound or term in text.marked or bool(_places(term, text))
 
 
 def _holds(outer: Span, inner: Span) -> bool:

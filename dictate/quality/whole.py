@@ -2,15 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 from dictate.documents import Segment
 from dictate.jobs import Job
-from dictate.jobs.attachments import TERMS
 from dictate.jobs.hints import TermHint
-from dictate.memory import DEFAULT, TermBase
 from dictate.quality.checker import Checker
 from dictate.quality.finding import Checked, Finding
 from dictate.tags import without_marks
@@ -33,34 +30,23 @@ class _Item(NamedTuple):
     target: str
 
 
-def check_job(job: Job, engine: "Engine | None", references: "References") -> Iterator[Checked]:
-    """Every segment, in order. A locked one is not the translator's to mend, so has no findings."""
-    segments, languages = list(job.segments), job.languages()
-    checker, across = Checker(*languages, engine), _across(segments)
+def check_job(
+    job: Job, engine: "Engine | None", references: "References", checker: Checker | None = None
+) -> Iterator[Checked]:
+    """Every segment, in order. A locked one is not the translator's to mend, so has no findings.
+
+    A `checker` that has seen the job before asks its models only about what has changed.
+    """
+    segments = list(job.segments)
+    checker, across = checker or Checker(*job.languages(), engine), _across(segments)
     items = [
         _Item(checker, *(("", "") if segment.locked else (segment.source, segment.target)))
         for segment in segments
     ]
-    names = [(each.name, bool(each.file)) for each in job.attachments if each.kind == TERMS]
-    with ExitStack() as opened:
-        bases = [
-            opened.enter_context(TermBase(name, private=private))
-            for name, private in names or [(DEFAULT, False)]
-        ]
-
-        def terms(source: str, target: str) -> list[TermHint]:
-            hints = references.terms(source)
-            # A term with no source is forbidden everywhere, so no source's hints have it.
-            listed = {hint.target for hint in hints}
-            hits = (hit for base in bases for hit in base.forbidden_in(source, target, *languages))
-            return hints + [
-                TermHint("", h.term, (0, 0), True) for h in hits if h.term not in listed
-            ]
-
-        for position, (score, findings) in enumerate(_check(items, terms)):
-            segment = segments[position]
-            findings += [] if segment.locked else across[position]
-            yield Checked(position, segment.id, score, tuple(findings))
+    for position, (score, findings) in enumerate(_check(items, references.terms_to_check)):
+        segment = segments[position]
+        findings += [] if segment.locked else across[position]
+        yield Checked(position, segment.id, score, tuple(findings))
 
 
 def check_rows(rows: Sequence["Row"], engine: "Engine | None") -> Iterator[Checked]:
@@ -78,21 +64,17 @@ def check_rows(rows: Sequence["Row"], engine: "Engine | None") -> Iterator[Check
 def _check(
     items: Sequence[_Item], terms: Callable[[str, str], list[TermHint]]
 ) -> Iterator[tuple[int | None, list[Finding]]]:
-    done: dict[_Item, tuple[str, int | None]] = {}
     start = 0
     while batch := items[start : start + (_BATCH if start else _FIRST_BATCH)]:
         start += len(batch)
-        fresh = [item for item in dict.fromkeys(batch) if item not in done and item.source]
-        for checker in {item.checker for item in fresh}:
-            own = [item for item in fresh if item.checker is checker]
-            outputs, scores = checker.assess([(item.source, item.target) for item in own])
-            done.update(zip(own, zip(outputs, scores, strict=True), strict=True))
-        for item in batch:
-            (checker, source, target), (mt, score) = item, done.get(item, ("", None))
-            yield (
-                score,
-                checker.findings(source, target, mt, terms(source, target) if target else ()),
-            )
+        assessed = {
+            checker: checker.assess([item[1:] for item in batch if item.checker is checker])
+            for checker in {item.checker for item in batch}
+        }
+        for checker, source, target in batch:
+            mt, score = assessed[checker][source, target]
+            listed = terms(source, target) if target else ()
+            yield score, checker.findings(source, target, mt, listed)
 
 
 def _across(segments: Sequence[Segment]) -> defaultdict[int, list[Finding]]:

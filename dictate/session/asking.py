@@ -49,12 +49,11 @@ def perform(bench: Workbench, action: actions.Action, edit: Callable[[actions.Ed
             span = next((span for span in spans if span[0] >= passed), spans[0])
             edit(actions.Select(actions.Stretch(*span)))
             _offer_alternatives(bench, span)
-        case actions.NextFinding() if bench.checked is not None:
-            _walk(bench, bench.checked)
+        case actions.NextFinding() if bench.check.left is not None:
+            _walk(bench, bench.check.left)
         case _:
-            bench.emit(events.Notice("Checking the job."))
             report = _list if isinstance(action, actions.Check) else _walk
-            bench.assistant.check_job(partial(report, bench))
+            bench.check.start(partial(_checked, bench, bench.deeds, report))
 
 
 def _credited(origin: str) -> str:
@@ -108,19 +107,32 @@ def _messages(checked: Checked) -> str:
     return " ".join(finding.message for finding in checked.findings)
 
 
+def _checked(
+    bench: Workbench,
+    deeds: int,
+    report: Callable[[Workbench, list[Checked]], None],
+    checked: list[Checked],
+) -> None:
+    """Whoever has gone on working meanwhile is only told, and not taken elsewhere."""
+    if bench.deeds == deeds:
+        report(bench, checked)
+    else:
+        onward = ' "Next finding" goes there.' * bool(checked)
+        bench.emit(events.Notice(f"Checked. Segments with findings: {len(checked)}.{onward}"))
+
+
 def _list(bench: Workbench, checked: list[Checked]) -> None:
-    bench.checked = checked
     rows = [(each.position, _messages(each)) for each in checked]
     bench.emit(events.Listed("Segments with findings", rows))
 
 
 def _walk(bench: Workbench, checked: list[Checked]) -> None:
     if not checked:
-        bench.checked = None
+        bench.check.drop()
         bench.emit(events.Notice("No finding is left."))
         return
     later = (each for each in checked if each.position >= bench.ledger.position)
     found = next(later, checked[0])
-    bench.checked = [each for each in checked if each is not found]
+    bench.check.left = [each for each in checked if each is not found]
     bench.arrive(found.position, prefill=False)
     bench.emit(events.Notice(_messages(found)))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from dictate.jobs import Job
 from dictate.jobs.hints import Hints
 from dictate.mt.translations import Translations
-from dictate.quality import Checked, Finding
+from dictate.quality import Finding
 from dictate.session import events
 from dictate.session.adviser import Adviser
 from dictate.session.background import Post, Worker
@@ -94,7 +94,7 @@ class Assistant:
         if self.assessment.completion:
             then(self.assessment.completion)
         else:
-            self._answer(self._quick, partial(self._completion, subject), then, subject)
+            self._answer(partial(self._completion, subject), then, subject)
 
     def options(self, phrase: str, then: Callable[["list[Option]"], object]) -> None:
         subject = self._subject
@@ -108,25 +108,12 @@ class Assistant:
             mt = self._mt(subject.context, subject.hints.mt)
             return options(phrase, subject.context.source, *mt, subject.hints.terms, hits, aligner)
 
-        self._answer(self._quick, find, then, subject)
-
-    def check_job(self, then: Callable[[list[Checked]], object]) -> None:
-        def check() -> list[Checked]:
-            from dictate.quality import check_job
-
-            checked = check_job(self._job, self._engine, self._adviser.shelf.references())
-            return [each for each in checked if each.findings]
-
-        self._answer(self._slow, check, then)
+        self._answer(find, then, subject)
 
     def _answer(
-        self,
-        worker: Worker,
-        task: Callable[[], Result],
-        then: Callable[[Result], object],
-        about: _Subject | None = None,
+        self, task: Callable[[], Result], then: Callable[[Result], object], about: _Subject
     ) -> None:
-        """An answer `about` a target is dropped if that has changed since."""
+        """The answer is dropped if the target has changed since."""
 
         def settle() -> None:
             self.answering -= 1
@@ -134,11 +121,11 @@ class Assistant:
         def deliver(result: Result) -> None:
             settle()
             now = self._subject
-            if not about or (now and (now.position, now.target) == (about.position, about.target)):
+            if now and (now.position, now.target) == (about.position, about.target):
                 then(result)
 
         self.answering += 1
-        worker.submit(task, deliver, otherwise=settle)
+        self._quick.submit(task, deliver, otherwise=settle)
 
     def _assessed(self, subject: _Subject, found: dict[str, object]) -> None:
         if found and subject is self._subject:
@@ -175,6 +162,7 @@ class Assistant:
         if self._engine:
             self._engine.priority.give_way()
         checker, hints = self._adviser.checker(), subject.hints
-        findings = checker.findings(subject.source, subject.target, hints.plain_mt, hints.terms)
+        terms = self._adviser.shelf.references().terms_to_check(subject.source, subject.target)
+        findings = checker.findings(subject.source, subject.target, hints.plain_mt, terms)
         [score] = checker.scores(subject.source, [subject.target]) if hints.mt else [None]
         return {"findings": tuple(findings), "score": score}

@@ -8,6 +8,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from dictate.callbacks import do_nothing
 from dictate.errors import DictateError
 
 Result = TypeVar("Result")
@@ -51,8 +52,8 @@ class Worker:
     def submit(
         self,
         task: Callable[[], Result],
-        then: Callable[[Result], object] = repr,
-        otherwise: Call = str,
+        then: Callable[[Result], object] = do_nothing,
+        otherwise: Call = do_nothing,
     ) -> None:
         """`then` gets the result. If there is none, the error is told and `otherwise` called."""
 

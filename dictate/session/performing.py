@@ -25,6 +25,7 @@ def perform(bench: Workbench, action: actions.Action) -> None:
         _, action = numbered(bench.choices.options, action.number, "choice")
     if not isinstance(action, _ASIDES):
         bench.drop_question()
+        bench.deeds += 1
         waited, bench.deferred = bench.deferred, None
         if not bench.is_ready_for(action):
             bench.deferred = action
@@ -43,6 +44,9 @@ def perform(bench: Workbench, action: actions.Action) -> None:
             bench.dictate(ledger.position, text, (), "automatic")
         case actions.Cancel():
             emit(events.Dismissed())
+            if bench.check.running:
+                bench.check.drop()
+                emit(events.Notice("The check is stopped."))
             if ledger.draft.selection:
                 _edit(bench, actions.CursorToEnd())
         case actions.Move():

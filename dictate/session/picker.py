@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dictate.callbacks import do_nothing
 from dictate.documents.formats import SUFFIXES
 from dictate.errors import DictateError
 from dictate.jobs import Job, recent_jobs
@@ -44,7 +45,7 @@ class Picker:
         emit: Callable[[events.Event], None],
         engine: "Engine | None" = None,
         audio: "AudioSource | None" = None,
-        wake: Callable[[], object] = lambda: None,
+        wake: Callable[[], object] = do_nothing,
     ) -> None:
         self._emit, self.inbox = emit, Inbox(wake)
         self.picked: Picked | None = None
@@ -67,7 +68,7 @@ class Picker:
     def start(self) -> None:
         shown = [*(text for text, _ in self._options), *(file.name for file in self._files)]
         self._emit(events.Question("Which document? Give its number, or type its path.", shown))
-        self.listener.start(warm_up=str)
+        self.listener.start(warm_up=do_nothing)
 
     def pump(self, timeout: float = 0) -> None:
         for call in self.inbox.drain(timeout):

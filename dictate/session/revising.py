@@ -118,7 +118,8 @@ def _recut(bench: Workbench, change: Callable[[], None], before: int, after: int
 
 def _begin_afresh(bench: Workbench) -> None:
     """The segments have new positions."""
-    bench.scribe, bench.checked = Scribe(bench.ledger, bench.adviser, bench.emit), None
+    bench.scribe = Scribe(bench.ledger, bench.adviser, bench.emit)
+    bench.check.drop()
     bench.arrive(bench.ledger.position, prefill=False)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dictate.asr.transcript import Word
+from dictate.callbacks import do_nothing
 from dictate.documents import Segment
 from dictate.errors import DictateError
 from dictate.jobs import Job
@@ -46,7 +47,7 @@ class Session:
         audio: "AudioSource | None" = None,
         confirm_phrases: bool = False,
         completing: bool = False,
-        wake: Callable[[], object] = lambda: None,
+        wake: Callable[[], object] = do_nothing,
     ) -> None:
         self.job = job
         self._emit = on_event
@@ -128,7 +129,7 @@ class Session:
         """Whether an answer to the last action is still to come."""
         bench = self._bench
         waiting = bench.deferred or bench.assistant.answering or self._phrases
-        return bool(waiting) or bench.adviser.shelf.busy
+        return bool(waiting) or bench.check.running or bench.adviser.shelf.busy
 
     def command(self, words: str) -> None:
         """Carry out a typed command, given in the words one would speak."""

@@ -8,13 +8,13 @@ from dictate.errors import DictateError
 from dictate.jobs import Job
 from dictate.languages import language_code
 from dictate.live.events import Final
-from dictate.quality import Checked
 from dictate.session import actions, events
 from dictate.session.adviser import Adviser
 from dictate.session.assistant import Assistant
 from dictate.session.background import Post
 from dictate.session.choices import Choices
 from dictate.session.draft import Draft
+from dictate.session.job_check import JobCheck
 from dictate.session.ledger import Ledger
 from dictate.session.listener import Listener
 from dictate.session.pointing import Pointer
@@ -46,13 +46,15 @@ class Workbench:
         self.ledger = Ledger(job, language, logged=self.settings.log)
         self.adviser = Adviser(job, engine, post, emit, self._hinted, listens=listener.active)
         self.assistant = Assistant(job, engine, self.adviser, post, emit)
+        self.check = JobCheck(job, engine, self.adviser, post, emit)
         self.scribe = Scribe(self.ledger, self.adviser, emit)
         #: An action that waits for its suggestion.
         self.deferred: actions.Action | None = None
         self.choices: Choices | None = None
         self.last_query = ""
         self.last_phrase: Samples | None = None
-        self.checked: list[Checked] | None = None
+        #: Counts the actions and phrases, so that a late answer can tell if it is still awaited.
+        self.deeds = 0
         #: The segment that a phrase has just moved the focus from; later phrases are not for it.
         self.left_by_voice: int | None = None
         self._to_prefill: int | None = None
@@ -65,6 +67,7 @@ class Workbench:
     def close(self) -> None:
         self.adviser.close()
         self.assistant.close()
+        self.check.close()
         self.ledger.keep_log(False)
         self.ledger.save_place()
 
@@ -73,9 +76,10 @@ class Workbench:
 
     @property
     def holds_up_speech(self) -> bool:
-        """Speech waits for the command before it, but a person's not for a model to be fetched."""
-        patient = self.adviser.has_mt or bool(self.listener.audio and self.listener.audio.can_wait)
-        return bool(self.assistant.answering or (self.deferred and patient))
+        """Speech waits for the command before it, but a person's for no download or check."""
+        recorded = bool(self.listener.audio and self.listener.audio.can_wait)
+        awaits_mt = self.deferred and (self.adviser.has_mt or recorded)
+        return bool(self.assistant.answering or awaits_mt or (self.check.running and recorded))
 
     def source_pointer(self) -> Pointer:
         source = self.job.segments[self.ledger.position].source
@@ -113,6 +117,7 @@ class Workbench:
     ) -> bool:
         """False if the phrase held nothing to write."""
         self.drop_question()
+        self.deeds += 1
         self.deferred, steps = None, len(self.ledger.history.done)
         try:
             ended = self.scribe.write(position, phrase, words, marks or self.settings.marks)

@@ -109,6 +109,6 @@ def test_options_rank_terms_then_the_memorys_habits_and_leave_out_the_forbidden(
 
 def test_the_mt_gives_options_for_any_phrase(t5):
     source = "The government has a new plan."
-    best, *_ = options("government", source, t5, Translations(t5.candidates(source)), [], [])
+    best, *_ = options("government", source, t5, Translations(t5.candidates([source])[0]), [], [])
     assert (best.text, best.origin) == ("Regierung", "mt")
     assert options(" ", source, t5, Translations(), [], []) == []

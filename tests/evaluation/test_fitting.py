@@ -4,9 +4,9 @@ import pytest
 
 from dictate import DictateError, Engine
 from dictate.asr.transcript import Transcript, Word
+from dictate.callbacks import do_nothing
 from dictate.evaluation.fitting import fit_to_voice
 from dictate.evaluation.manifest import Manifest, Row
-from dictate.progress import no_progress
 from dictate.steering.weights import Weights, fitted_path, save_fitted
 from tui.cli.main import main
 
@@ -26,7 +26,7 @@ class Clip:
 
 @pytest.fixture
 def fit(engine, tmp_path):
-    engine.listen, engine.weights, engine.progress = Clip, Weights.of_user, no_progress
+    engine.listen, engine.weights, engine.progress = Clip, Weights.of_user, do_nothing
 
     def fit(needs):
         sounds = (tmp_path / f"{need}.wav" for need in needs)

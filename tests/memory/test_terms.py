@@ -47,14 +47,11 @@ def test_forbidden_terms(terms):
     terms.add("computer", "Rechner", "en", "de")
     terms.add("computer", "Computer", "en", "de", forbidden=True)
     terms.add("", "billig", "en", "de", forbidden=True)
-    faults = terms.forbidden_in("With computers", "Mit billigen Computern", "en", "de")
-    assert [(fault.term, fault.targets) for fault in faults] == [
-        ("billig", ()),
-        ("Computer", ("Rechner",)),
-    ]
-    assert terms.forbidden_in("With a PC", "Mit einem Computer", "en", "de") == []
+    assert terms.forbidden_everywhere("Mit billigen Computern", "en", "de") == ["billig"]
+    [hit] = terms.find("With computers", "en", "de")
+    assert (hit.targets, hit.forbidden) == (("Rechner",), ("Computer",))
     terms.add("computer", "Computer", "en", "de")
-    assert terms.forbidden_in("A computer", "Ein Computer", "en", "de") == []
+    assert terms.find("A computer", "en", "de")[0].forbidden == ()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -100,13 +100,12 @@ def t5():
     return Engine(mt="google-t5/t5-small")
 
 
-def test_prefixes_blanks_and_overlong_segments(t5):
-    texts = ["The house is small.", " ", "word " * 500, "The house is small."]
-    plain, blank, overlong, begun = t5.translator("en-GB", "de").translate(
-        texts, ["", "", "", "Dieses Haus"]
-    )
-    assert (plain, blank, overlong) == ("Das Haus ist klein.", "", "")
-    assert begun.startswith("Dieses Haus ist")
+def test_blanks_and_overlong_segments_get_no_translation_and_no_score(t5):
+    translator, texts = t5.translator("en-GB", "de"), ["The house is small.", " ", "word " * 500]
+    assert translator.translate(texts) == ["Das Haus ist klein.", "", ""]
+    pieces = translator.pieces.of_target("Das Haus ist klein.")
+    scores = translator.log_probabilities(texts, [pieces] * 3)
+    assert list(map(len, scores)) == [len(pieces) + 1, 0, 0]
 
 
 def test_prepared_sentences_are_kept_on_disk(t5):

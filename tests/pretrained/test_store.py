@@ -7,8 +7,8 @@ import pytest
 import soundfile
 
 from dictate import DictateError
+from dictate.callbacks import do_nothing
 from dictate.pretrained import conversion, defaults, store
-from dictate.progress import no_progress
 
 
 @pytest.fixture
@@ -77,8 +77,8 @@ def test_a_missing_model_is_named(empty_hub):
 
 
 def test_mt_candidates_are_tried_in_order_and_only_once(empty_hub):
-    assert defaults.default_mt("en", "nl", no_progress) is None
-    assert defaults.default_mt("en", "nl", no_progress) is None
+    assert defaults.default_mt("en", "nl", do_nothing) is None
+    assert defaults.default_mt("en", "nl", do_nothing) is None
     assert [path.rpartition("/")[2] for path in empty_hub] == ["opus-mt-en-nl", "m2m100_418M"]
 
 
@@ -109,5 +109,5 @@ def test_a_model_fetched_as_a_judge_does_not_displace_better_mt(empty_store, mon
     monkeypatch.setattr("dictate.pretrained.hub.download", lambda *_: "apache-2.0")
     monkeypatch.setattr(conversion, "family_of", lambda *_: "marian")
     monkeypatch.setattr(conversion, "convert", lambda *_, **__: None)
-    defaults.fetch_judge("google-t5/t5-small", no_progress)
-    assert defaults.default_mt("en", "fr", no_progress).name == "Helsinki-NLP/opus-mt-en-fr"
+    defaults.fetch_judge("google-t5/t5-small", do_nothing)
+    assert defaults.default_mt("en", "fr", do_nothing).name == "Helsinki-NLP/opus-mt-en-fr"

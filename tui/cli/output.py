@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from dictate.callbacks import Progress
 from dictate.errors import DictateError
-from dictate.progress import Progress
 from dictate.reports.table import Table
 from tui.text import printable
 

@@ -5,6 +5,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
+from dictate.callbacks import do_nothing
+
 #: Waking now and then lets Ctrl-C through on Windows.
 PATIENCE_S = 0.5
 
@@ -14,7 +16,7 @@ class TypedLines:
         #: None stands for the end of the input.
         self.waiting: deque[str | None] = deque()
         #: Called from the reading thread after each line.
-        self.wake: Callable[[], object] = str
+        self.wake: Callable[[], object] = do_nothing
         source = _standard_input() if lines is None else lines
         threading.Thread(target=self._read, args=(source,), name="input", daemon=True).start()
 

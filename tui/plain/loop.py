@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from dictate.callbacks import do_nothing
 from dictate.jobs import Job
 from dictate.live.events import Status
 from dictate.session import actions, events
@@ -41,7 +42,7 @@ class LineMode:
 
     def run(self, lines: TypedLines) -> bool:
         """False if a change could not be saved, or the audio to play out could not be heard."""
-        lines.wake = lambda: self._session.post(str)
+        lines.wake = lambda: self._session.post(do_nothing)
         try:
             self._session.start()
             while not self._leaving:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dictate.callbacks import do_nothing
 from dictate.session import events
 from dictate.session.picker import Picked, Picker
 from tui.plain.lines import PATIENCE_S, TypedLines
@@ -29,7 +30,7 @@ def pick(
         printer.show(event)
 
     picker = Picker(folder, show, engine, audio)
-    lines.wake = lambda: picker.inbox.post(str)
+    lines.wake = lambda: picker.inbox.post(do_nothing)
     picker.start()
     try:
         while not leaving:

@@ -40,7 +40,7 @@ class ThemedApp(App[Result]):
         So the screen is drawn on standard output, and native code's complaints are dropped.
         """
         with (
-            open(os.dup(2), "w", errors="backslashreplace") as errors,
+            os.fdopen(os.dup(2), "w", errors="backslashreplace") as errors,
             Path(os.devnull).open("w") as nowhere,
             redirect_stderr(errors),
         ):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pyctcdecode import Alphabet, BeamSearchDecoderCTC
 
 from dictate.asr.ctc.fusion import Fusion
+from dictate.callbacks import do_nothing
 from lm_adapt.phrases import ORDER
 from lm_adapt.words import History, split_words
 
@@ -28,7 +29,7 @@ def search(
     labels: Sequence[str],
     fusion: Fusion,
     history: History = (),
-    check: Callable[[], None] = lambda: None,
+    check: Callable[[], None] = do_nothing,
 ) -> list[Hypothesis]:
     """Best first. `check` is called at every frame, and may raise."""
     settings = fusion.settings

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
+from dictate.callbacks import Progress, do_nothing
 from dictate.documents.sentences import sentence_spans
 from dictate.errors import DictateError
 from dictate.files.disk import MEGABYTE, atomic_writer, read_file
 from dictate.files.text import decode
 from dictate.languages import language_code, language_name
 from dictate.memory import Memory
-from dictate.progress import Progress, no_progress
 from dictate.tags import without_marks
 from lm_adapt.arpa_training import KneserNey
 from lm_adapt.words import History, split_words
@@ -28,7 +28,7 @@ def build_ngrams(
     memories: Sequence[str] = (),
     texts: Sequence[Path] = (),
     order: int = 3,
-    progress: Progress = no_progress,
+    progress: Progress = do_nothing,
 ) -> KneserNey:
     """Write the model. With neither memories nor texts named, all the memories are read."""
     code = language_code(language)

@@ -7,10 +7,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dictate.callbacks import Progress, do_nothing
 from dictate.errors import DictateError
 from dictate.languages import language_code, language_name
 from dictate.paths import data_home
-from dictate.progress import Progress, no_progress
 
 if TYPE_CHECKING:
     from dictate.punctuation.labeller.network import Labeller
@@ -51,7 +51,7 @@ def train_labeller(
     language: str,
     base: str | None = None,
     epochs: int | None = None,
-    progress: Progress = no_progress,
+    progress: Progress = do_nothing,
 ) -> int:
     """Train a language's labeller, in place of its last. Returns how many words it learned from."""
     from dictate.asr.runtime import has_gpu

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from dictate.callbacks import Progress
 from dictate.errors import DictateError
 from dictate.machine import compute_threads
-from dictate.progress import Progress
 from dictate.punctuation.labeller.examples import LABELS
 from dictate.punctuation.labeller.network import WordPieces
 

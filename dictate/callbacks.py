@@ -1,4 +1,4 @@
-"""How long work reports to a front end."""
+"""How long work reports to its caller."""
 
 from collections.abc import Callable
 
@@ -6,5 +6,5 @@ from collections.abc import Callable
 Progress = Callable[[str, float, float | None], None]
 
 
-def no_progress(task: str, done: float, total: float | None) -> None:
-    """The default `Progress`: say nothing."""
+def do_nothing(*_: object) -> None:
+    """The default for any callback."""
