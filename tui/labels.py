@@ -1,8 +1,12 @@
 """The words that the screen and line mode both use."""
 
+from textwrap import shorten
+
 from dictate.documents import Segment
 from dictate.jobs.hints import MT_USE, Offer, TermHint
 from dictate.session.session import Session
+
+_LONGEST_NOTE = 60
 
 
 def state_of(segment: Segment, position: int) -> list[str]:
@@ -32,7 +36,8 @@ def merit_of_mt(session: Session) -> str:
 
 
 def merit_of_term(term: TermHint, session: Session) -> str:
-    return _merit(session, term.use, term.origin)
+    note = shorten(term.note, _LONGEST_NOTE, placeholder="…")
+    return _merit(session, term.use, term.origin, note and f"“{note}”")
 
 
 def _about(estimate: int | None) -> str:

@@ -49,6 +49,7 @@ class TermHint:
     forbidden: bool = False
     #: The name of the terms that have it.
     origin: str = ""
+    note: str = ""
 
     @property
     def use(self) -> str:

@@ -90,7 +90,7 @@ class References:
         for hit, name in sorted(hits, key=lambda named: named[0].start):
             span = among_marks(source, (hit.start, hit.end))
             for target in (*hit.targets, *hit.forbidden):
-                hint = TermHint(hit.term, target, span, target in hit.forbidden, name)
+                hint = TermHint(hit.term, target, span, target in hit.forbidden, name, hit.note)
                 hints.setdefault((hit.term, target), hint)
         return list(hints.values())
 

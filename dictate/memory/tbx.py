@@ -15,6 +15,8 @@ _ELEMENTS = {
     2: ("martif", "martifHeader", "termEntry", "langSet", "tig"),
     3: ("tbx", "tbxHeader", "conceptEntry", "langSec", "termSec"),
 }
+#: A concept keeps one note: the first of these that it has.
+_NOTES = ("definition", "usagenote", "note")
 _STATUS_NAMES = {"preferred": "preferredTerm-admn-sts", "forbidden": "deprecatedTerm-admn-sts"}
 
 
@@ -28,9 +30,10 @@ def read_tbx(path: Path) -> Iterator[Concept | Skipped]:
                 for term in language.iter("{*}term")
                 if (text := _text(term))
             )
-            definitions = (_text(e) for e in entry.iter() if _category(e) == "definition")
+            remarks = {_category(e): e for e in reversed(list(entry.iter("{*}*")))}
+            notes = (_text(remarks[category]) for category in _NOTES if category in remarks)
             if terms:
-                yield Concept(terms, next(definitions, ""))
+                yield Concept(terms, next(notes, ""))
             else:
                 yield Skipped(f"line {entry.sourceline}", "it has no term with a language")
 

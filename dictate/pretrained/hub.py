@@ -19,7 +19,7 @@ class NotOnHub(DictateError):
 def download(name: str, folder: Path, progress: Progress) -> str:
     """Fetch a checkpoint into `folder`, keeping what an earlier try got. Returns its licence."""
     import huggingface_hub as hub
-    from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+    from huggingface_hub.errors import HFValidationError
     from tqdm import tqdm
 
     task = f"Downloading {name}"
@@ -35,6 +35,7 @@ def download(name: str, folder: Path, progress: Progress) -> str:
                 progress(task, self.n, self.total)
 
     hub.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    listing = None
     try:
         listing = hub.model_info(name, timeout=30)
         names = [file.rfilename for file in listing.siblings or () if "/" not in file.rfilename]
@@ -56,12 +57,24 @@ def download(name: str, folder: Path, progress: Progress) -> str:
         raise NotOnHub(f"No model {name}: it is neither a folder nor a Hub name.") from error
     except Exception as error:
         # The client's connection errors come from whichever HTTP library it is built on.
-        if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+        if status := _refusal(error, listed=listing is not None):
             raise NotOnHub(
                 f"No model {name}: it is not a folder, and the Hub does not offer it "
-                f"(HTTP {error.response.status_code})."
+                f"(HTTP {status})."
             ) from error
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise DictateError(f"{name} is not installed and cannot be downloaded: {cause}") from error
     progress(task, 1, 1)
     return str((listing.card_data and listing.card_data.get("license")) or "unknown")
+
+
+def _refusal(error: Exception, *, listed: bool) -> int | None:
+    """The status, if asking again will not help. A stale token also gives 401, and a firewall
+    before the file servers 403."""
+    from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
+
+    if not isinstance(error, HfHubHTTPError):
+        return None
+    status = error.response.status_code
+    lasting = isinstance(error, RepositoryNotFoundError) or (status in (403, 404) and not listed)
+    return status if lasting else None

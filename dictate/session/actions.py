@@ -362,7 +362,7 @@ class Export(Action):
 
 @dataclass(frozen=True)
 class Set(Action):
-    """Change one of `Settings`: "on", "off" or "toggle" a switch, or name a value."""
+    """Change one of `Settings`: turn a switch "on" or "off", or name a value."""
 
     name: str
     value: str

@@ -7,7 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from dictate.errors import DictateError
-from dictate.files.disk import read_file, write_atomically
+from dictate.files.disk import write_atomically
+from dictate.files.toml import read_toml
 from dictate.paths import data_home
 
 _FITTED = ("strength", "lexicon")
@@ -46,8 +47,8 @@ class Weights:
         """The shipped weights, but for those that were fitted to the user's voice."""
         if not (path := fitted_path()).exists():
             return cls.shipped()
-        with suppress(KeyError, TypeError, ValueError):
-            saved = tomllib.loads(read_file(path).decode("utf-8-sig"))
+        with suppress(DictateError, KeyError, TypeError, ValueError):
+            saved = read_toml(path)
             fitted = {name: float(saved[name]) for name in _FITTED}
             if all(0 <= weight < float("inf") for weight in fitted.values()):
                 return replace(cls.shipped(), **fitted)

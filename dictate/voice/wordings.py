@@ -10,9 +10,9 @@ from importlib.resources import files
 from typing import Any
 
 from dictate.errors import DictateError
+from dictate.files.toml import read_toml
 from dictate.paths import data_home
 from dictate.session import actions
-from dictate.settings import read_toml
 
 _CHOICE = re.compile(r"\[([^][]*)\]|\(([^()]*)\)")
 _SLOT = re.compile(r"\s*(\{\w+\})\s*")

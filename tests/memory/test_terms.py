@@ -150,6 +150,17 @@ def test_a_damaged_tbx_adds_nothing(terms, tmp_path):
         assert copy.concepts() == []
 
 
+def test_a_tbx_note_stands_in_for_a_definition(terms, tmp_path):
+    sides = "".join(
+        f'<langSet xml:lang="{lang}"><tig><term>{term}</term><note>{lang}</note></tig></langSet>'
+        for lang, term in (("en", "valve"), ("de", "Ventil"))
+    )
+    path = tmp_path / "a.tbx"
+    path.write_text(f"<martif><text><body><termEntry>{sides}</termEntry></body></text></martif>")
+    terms.import_file(path)
+    assert terms.find("valve", "en", "de")[0].note == "en"
+
+
 def test_real_tbx_files_load_with_synonyms_and_statuses(shared_data):
     for path in (shared_data / "formats" / "tbx").iterdir():
         with TermBase(path.stem) as terms:

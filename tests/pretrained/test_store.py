@@ -2,6 +2,7 @@ import http.server
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import pytest
 import soundfile
@@ -33,7 +34,11 @@ def empty_hub(empty_store, monkeypatch):
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
-            self.send_error(404)
+            stale = "Authorization" in self.headers
+            self.send_response(401 if stale else 404)
+            if stale:
+                self.send_header("X-Error-Message", "Invalid credentials in Authorization header")
+            self.end_headers()
 
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -76,6 +81,15 @@ def test_a_missing_model_is_named(empty_hub):
         store.fetch("/no/such/folder")
 
 
+def test_a_stale_token_is_not_remembered_as_a_lack_of_mt(empty_hub, monkeypatch):
+    import huggingface_hub as hub
+
+    monkeypatch.setattr(hub, "model_info", partial(hub.model_info, token="stale"))
+    for _ in range(2):
+        with pytest.raises(DictateError, match=r"cannot be downloaded.*401"):
+            defaults.default_mt("en", "nl", do_nothing)
+
+
 def test_mt_candidates_are_tried_in_order_and_only_once(empty_hub):
     assert defaults.default_mt("en", "nl", do_nothing) is None
     assert defaults.default_mt("en", "nl", do_nothing) is None
@@ -99,10 +113,25 @@ def test_no_connection_is_opened_once_the_models_are_on_disk(tmp_path, clips):
         " and os._exit(9))\n"
         "from tui.cli.main import main; sys.exit(main())"
     )
-    command = ["transcribe", tmp_path / "clip.wav", "--model", "openai/whisper-base"]
-    command += ["--from", "en", "--to", "fr", "--source", "Tickets cost 14 euros."]
-    done = subprocess.run([sys.executable, "-c", watched, *command], capture_output=True, text=True)
-    assert done.returncode == 0 and done.stdout.strip()
+    (tmp_path / "a.txt").write_text("Tickets cost 14 euros.\nThe shop is closed.\n")
+    speech, pair = "--model openai/whisper-base", "--from en --to de"
+    for command in (
+        f"transcribe clip.wav {speech} --from en --to fr --source Tickets",
+        f"translate a.txt {pair} {speech} --audio clip.wav",
+        "pretranslate a.txt",
+        "check a.txt",
+        f"punctuate hallo {pair} --source Hello",
+        "report a.txt",
+        "models",
+    ):
+        done = subprocess.run(
+            [sys.executable, "-c", watched, *command.split()],
+            cwd=tmp_path,
+            input="/take MT\n/confirm\n/check job\n",
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode in (0, 1) and done.stdout.strip(), (command, done.stderr)
 
 
 def test_a_model_fetched_as_a_judge_does_not_displace_better_mt(empty_store, monkeypatch):

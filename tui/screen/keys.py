@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from dictate.errors import DictateError
+from dictate.files.toml import read_toml
 from dictate.paths import data_home
-from dictate.settings import read_toml
 from dictate.voice.grammar import Grammar
 
 #: A command that ends with this is put on the command line, to be finished there.
