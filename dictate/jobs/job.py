@@ -8,6 +8,7 @@ from typing import Self
 
 from dictate.documents import Document, Segment, Status
 from dictate.errors import DictateError
+from dictate.files.garbage import collector_paused
 from dictate.jobs import cuts, recutting, versions
 from dictate.jobs.arrangement import Arrangement
 from dictate.jobs.cuts import Anchors, Layout
@@ -40,6 +41,7 @@ class Job:
     and both follow the translator's splits and joins.
     """
 
+    @collector_paused()
     def __init__(
         self,
         path: Path | str,
@@ -142,6 +144,7 @@ class Job:
         layout = cuts.with_cuts(self.layout, halves, [cuts.joined(*halves)])
         self.restore(layout, {position: translation}, Place(position))
 
+    @collector_paused()
     def restore(
         self, layout: Layout, translations: Mapping[int, Translation], place: Place
     ) -> None:

@@ -1,6 +1,7 @@
 """Where a term stands in a text, in any inflected form."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from dictate.alignment.words import Token, is_word, same_lemma, tokenize
 
@@ -8,24 +9,24 @@ from dictate.alignment.words import Token, is_word, same_lemma, tokenize
 _JOINERS = frozenset("-‐‑–'’")
 
 
-def term_words(text: str) -> list[Token]:
-    return [token for token in tokenize(text) if token.text not in _JOINERS]
+@lru_cache(maxsize=4096)
+def term_words(text: str) -> tuple[Token, ...]:
+    return tuple(token for token in tokenize(text) if token.text not in _JOINERS)
 
 
 def term_places(
     term: str, words: Sequence[Token], lang: str, starts: Iterable[int] | None = None
 ) -> list[tuple[int, int]]:
     """`words` are a text's `term_words`. `starts`, if known, are those where it may begin."""
-    wanted = term_words(term)
-    stretches = (words[at : at + len(wanted)] for at in starts or range(len(words)))
-    return [
-        (met[0].start, met[-1].end)
-        for met in stretches
-        if wanted and len(met) == len(wanted)
-        if all(_is_form_of(a.text, b.text, lang) for a, b in zip(met, wanted, strict=True))
-    ]
+    wanted = [word.text for word in term_words(term)]
+    fitting = range(len(words) - len(wanted) + 1 if wanted else 0)
+    places = fitting if starts is None else [at for at in starts if at in fitting]
+    for offset, listed in enumerate(wanted):
+        places = [at for at in places if _is_form_of(words[at + offset].text, listed, lang)]
+    return [(words[at].start, words[at + len(wanted) - 1].end) for at in places]
 
 
+@lru_cache(maxsize=1 << 16)
 def _is_form_of(word: str, listed: str, lang: str) -> bool:
     if not is_word(word) or not is_word(listed):
         return word == listed

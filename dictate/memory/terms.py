@@ -3,12 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
-from dictate.alignment.words import lemmas, stemmer
 from dictate.errors import DictateError
 from dictate.files.disk import write_atomically
 from dictate.languages import language_code, normal_tag
@@ -22,7 +19,8 @@ from dictate.memory.database import (
 )
 from dictate.memory.glossary import glossary_bytes, read_glossary
 from dictate.memory.tbx import read_tbx, tbx_bytes
-from dictate.memory.term_forms import term_places, term_words
+from dictate.memory.term_forms import term_words
+from dictate.memory.term_index import Occurrence, TermIndex, head_of
 from dictate.tags import without_marks
 
 _TABLES = (".csv", ".tsv", ".tab", ".txt", ".xlsx")
@@ -44,13 +42,6 @@ class TermHit:
     note: str = ""
 
 
-class _Found(NamedTuple):
-    start: int
-    end: int
-    concept: int
-    text: str
-
-
 class TermBase(NamedDatabase):
     """Concepts with terms in any languages, usable in any direction."""
 
@@ -64,6 +55,7 @@ class TermBase(NamedDatabase):
         "CREATE INDEX terms_by_head ON terms (lang, head)",
         "CREATE INDEX terms_by_concept ON terms (concept, lang)",
     )
+    _indexed: tuple[tuple[int, int], TermIndex] | None = None
 
     def add(
         self,
@@ -170,33 +162,16 @@ class TermBase(NamedDatabase):
             "INSERT OR IGNORE INTO concepts VALUES (NULL, ?, ?)", (_identity(concept), concept.note)
         )
         if cursor.rowcount:
-            rows = [(cursor.lastrowid, *term, _head(term)) for term in concept.terms]
+            rows = [(cursor.lastrowid, *term, head_of(term)) for term in concept.terms]
             self._db.executemany("INSERT INTO terms VALUES (?, ?, ?, ?, ?, ?)", rows)
         return cursor.rowcount > 0
 
-    def _occurrences(self, text: str, lang: str, status: str = "%") -> list[_Found]:
-        """In order; at one place the longest first, and then the newest."""
-        # Loading a dictionary takes a moment, which an empty term base should not cost.
-        if not self._db.execute("SELECT 1 FROM terms WHERE lang = ? LIMIT 1", (lang,)).fetchone():
-            return []
-        tokens, stem = term_words(without_marks(text)), stemmer(lang)
-        places: dict[str, set[int]] = {}
-        for index, token in enumerate(tokens):
-            for form in (token.text, *lemmas(token.text, lang)):
-                places.setdefault(stem(form), set()).add(index)
-        rows = self._db.execute(
-            """SELECT head, concept, text FROM terms
-            WHERE lang = ? AND head IN (SELECT value FROM json_each(?)) AND status LIKE ?""",
-            (lang, json.dumps(list(places)), status),
-        )
-        found = []
-        for head, concept, term in rows:
-            # Thousands of terms can begin with one word.
-            if any(map(places.keys().isdisjoint, _later_stems(term, lang))):
-                continue
-            spans = term_places(term, tokens, lang, places[head])
-            found += [_Found(*span, concept, term) for span in spans]
-        return sorted(found, key=lambda each: (each.start, -each.end, -each.concept))
+    def _occurrences(self, text: str, lang: str, status: str = "%") -> list[Occurrence]:
+        # SQLite counts other connections' changes apart from our own.
+        state = self._db.execute("PRAGMA data_version").fetchone()[0], self._db.total_changes
+        if not self._indexed or self._indexed[0] != state:
+            self._indexed = state, TermIndex(self._db)
+        return self._indexed[1].occurrences(without_marks(text), lang, status)
 
     def _terms(self, concept: int, lang: str) -> list[tuple[str, Status, str]]:
         """A concept's terms in a language, with its note; the region asked for first."""
@@ -206,7 +181,7 @@ class TermBase(NamedDatabase):
             (concept, language_code(lang), normal_tag(lang)),
         ).fetchall()
 
-    def _hit(self, occurrences: list[_Found], target_lang: str) -> TermHit:
+    def _hit(self, occurrences: list[Occurrence], target_lang: str) -> TermHit:
         statuses: dict[str, Status] = {}
         notes = []
         for occurrence in occurrences:
@@ -234,17 +209,3 @@ def _suffix(path: Path) -> str:
 
 def _identity(concept: Concept) -> int:
     return digest(json.dumps(concept))
-
-
-@lru_cache(maxsize=1 << 17)
-def _later_stems(term: str, lang: str) -> list[frozenset[str]]:
-    """For each word after the first, stems of which a text that has the term must have one."""
-    # An abbreviation's plural is beyond the stemmer, so it counts as a stem of its own.
-    words = [token.text for token in term_words(term)[1:]]
-    forms = ((word, f"{word}s") if word.isupper() else (word,) for word in words)
-    return [frozenset(map(stemmer(lang), (*each, *lemmas(each[0], lang)))) for each in forms]
-
-
-def _head(term: Term) -> str:
-    """What a term is looked up by: the stem of its first word."""
-    return next((stemmer(term.lang)(token.text) for token in term_words(term.text)), "")

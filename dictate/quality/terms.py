@@ -15,16 +15,17 @@ _SHORTEST_IN_COMPOUND = 4
 
 def term_findings(target: Text, terms: Sequence[TermHint]) -> Iterator[Finding]:
     allowed = [term for term in terms if not term.forbidden]
-    proper = [span for term in allowed for span in _places(term.target, target)]
     for term in terms:
         for start, end in _places(term.target, target) if term.forbidden else ():
+            proper = (span for each in allowed for span in _places(each.target, target))
             if not any(first <= start and end <= last for first, last in proper):
                 instead = [each.target for each in allowed if each.source == term.source]
                 advice = f"; use {_either(instead)}" if instead else ""
                 message = f"{target.quote(start, end)} is a forbidden term{advice}."
                 yield Finding("term", "error", message, start, end)
     # Of "file" and "file system", the longer one decides.
-    outermost = [t for t in allowed if not any(_holds(other.span, t.span) for other in allowed)]
+    spans = {term.span for term in allowed}
+    outermost = [term for term in allowed if not any(_holds(span, term.span) for span in spans)]
     for source, group in groupby(outermost, lambda term: term.source):
         wanted = [term.target for term in group]
         if not any(_is_used(term, target) for term in wanted):

@@ -43,6 +43,13 @@ def test_what_counts_as_the_term(terms, term, text, present):
     assert bool(found(terms, text)) == present
 
 
+def test_a_term_added_through_another_connection_is_found(terms):
+    assert found(terms, "Two safety valves") == []
+    with TermBase(terms.name) as other:
+        other.add("safety valve", "Sicherheitsventil", "en", "de")
+    assert found(terms, "Two safety valves") == [("safety valve", ("Sicherheitsventil",))]
+
+
 def test_forbidden_terms(terms):
     terms.add("computer", "Rechner", "en", "de")
     terms.add("computer", "Computer", "en", "de", forbidden=True)
