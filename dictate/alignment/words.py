@@ -108,6 +108,7 @@ def same_lemma(one: str, other: str, lang: str) -> bool:
     return inflected or not (is_known(one, lang) and is_known(other, lang))
 
 
+@lru_cache(maxsize=1 << 16)
 def is_known(word: str, lang: str) -> bool:
     from simplemma.strategies import DictionaryLookupStrategy
     from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY

@@ -172,7 +172,9 @@ class Session:
             return next(iter(readings), None)
         if final.transcript.words and bench.scribe.expects(self.position, final.command):
             return None
-        meant = not final.transcript.words or bench.scribe.is_complete(self.position)
+        # Unless the dictation reads as a command too, only the steering made one of it.
+        plainly = self.grammar.readings(final.transcript.text, spoken=True)
+        meant = not final.transcript.words or (plainly and bench.scribe.is_complete(self.position))
         return next(filter(bench.fits, readings), readings[0] if meant else None)
 
     def _menu(self) -> Menu:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 BRIEF_S, _LONG_S = 2.0, 8.0
 _OPENS_WITHIN = 0.35
 #: Log odds. Whisper leans to English on brief sounds, and translators to their target language.
-_LEANING, _SURELY_NOT_ENGLISH, _SURELY_ENGLISH = 3.0, -3.0, 2.5
+_LEANING, _SURELY_NOT_ENGLISH, _SURELY_ENGLISH, _PLAINLY_ENGLISH = 3.0, -3.0, 2.5, 3.5
 #: By its keywords' worth: how far behind a command may lie, and how unlikely it may sound.
 _MARGIN, _MOST_SURPRISE = 0.9, 0.78
 #: The share of its keywords' sounds in which a command usually differs from a mishearing of it.
@@ -131,11 +131,14 @@ def candidate(
     free = set(split_words(" ".join(slots)))
     keywords = [word for word in heard.words if not set(split_words(word.text)) <= free]
     surprise = -sum(math.log(max(word.confidence, 1e-9)) for word in keywords)
-    surprise -= min(languages[language], 0)
     spelled = in_words(" ".join(word.text for word in keywords), language)
     worth = sum(map(openings.worth, split_words(spelled)))
     behind = max(rival.score for rival in rivals) - sound
     likeness = _likeness(heard.text, spelled, language, rivals)
+    if language != menu.grammar.language:
+        # Forced into English, Whisper finds English words in any scrap of another language.
+        surprise += max(_PLAINLY_ENGLISH - languages[language], 0) / 2
+        likeness = min(likeness, 0)
     return Candidate(heard, language, behind, surprise, worth, bool(free), likeness)
 
 

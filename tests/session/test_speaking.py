@@ -70,6 +70,13 @@ def test_a_command_that_misses_in_a_finished_target_says_so(work):
     assert (work.targets[0], work.problems) == (TARGET, ['"Fahrrad" is not in the target.'])
 
 
+def test_dictation_that_only_sounds_like_a_command_that_misses_is_written(work):
+    heard = Transcript((Word("Selbstverständlich.", 1.0, False),))
+    work.session.listener._receive(Final("0", heard, 0.0, "Select Fahrrad."))
+    work.session.pump()
+    assert "elbstverständlich" in work.targets[0] and not work.problems
+
+
 def test_a_commands_word_is_text_where_a_suggestion_has_it_next(desk, tmp_path):
     work = desk("Confirm", "Confirm now", "Back")
     speak(work, "Schreibe wörtlich bestätigen.", "Bestätigen.")

@@ -82,7 +82,7 @@ def test_a_recognisers_spelling_does_not_matter(heard, action):
     ("heard", "action"),
     [
         ("Que puis-je dire ?", do.Help()),
-        ("Confirmé !", do.Confirm()),
+        ("Confirmez !", do.Confirm()),
         ("Remplacez 10 par 9.", do.Replace("10", "9")),
     ],
 )
