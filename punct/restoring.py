@@ -85,6 +85,8 @@ class Restorer:
                 odds = self._capital_odds(self._starts[at] + number, capital)
                 if token.undecided and not number:
                     odds += _LISTED * (capital in self._language.habits.capitals)
+                elif self._is_polite(capital):
+                    odds += _LISTED
                 else:
                     odds -= _LEFT_LOWER * cased
                 for spelling, merit in list(spellings.items()):
@@ -158,6 +160,18 @@ class Restorer:
     def _capital_odds(self, number: int, capital: str) -> float:
         in_terms = (capital in self._term_words) - (capital.lower() in self._term_words)
         return self._language.odds(CAPITAL, self._features.of_word(number)) + _TERM * in_terms
+
+    def _is_polite(self, capital: str) -> bool:
+        """Whether the translation has this form of address more often than it was heard so, and
+        never in lower case. "Ihren" and "ihren" sound the same."""
+        listed, laid = self._language.habits.capitals, self._features.guides.get("translation")
+        if capital not in listed or not laid:
+            return False
+        forms = {form for form in listed if form[:2] == capital[:2]}
+        words = zip(laid.guide.spellings, laid.guide.initial, strict=True)
+        expected = [word for word, initial in words if word.capitalize() in forms and not initial]
+        heard = sum(token.word in forms for token in self._tokens)
+        return forms.issuperset(expected) and len(expected) > heard
 
     def _stop_at(self, at: int) -> str:
         """The mark of the source's sentence that ends nearest to this gap."""

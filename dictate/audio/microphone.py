@@ -13,6 +13,8 @@ from dictate.errors import DictateError
 
 _DEAD_AFTER_S = 2.0
 _RETRY_S = 1.0
+#: A headset that has come back from silence may have a noise gate, which shuts at every pause.
+_GATED_DEAD_AFTER_S = 60.0
 
 
 class Microphone:
@@ -61,7 +63,7 @@ class Microphone:
         rate = device["default_samplerate"]
         resampler = soxr.ResampleStream(rate, RATE, 1, quality="LQ")
         arrived: queue.SimpleQueue[Samples] = queue.SimpleQueue()
-        zeros = 0
+        zeros, heard, patience_s = 0, False, _DEAD_AFTER_S
         with portaudio().InputStream(
             device=device["index"],
             samplerate=rate,
@@ -74,8 +76,13 @@ class Microphone:
         ):
             while not stop.is_set():
                 block = resampler.resample_chunk(arrived.get(timeout=_DEAD_AFTER_S))
-                zeros = 0 if np.any(block) else zeros + len(block)
-                if zeros < _DEAD_AFTER_S * RATE:
+                if np.any(block):
+                    if heard and zeros >= _DEAD_AFTER_S * RATE:
+                        patience_s = _GATED_DEAD_AFTER_S
+                    zeros, heard = 0, True
+                else:
+                    zeros += len(block)
+                if zeros < patience_s * RATE:
                     yield block
                 else:
                     yield "The microphone sends only silence. Is it muted?"

@@ -123,6 +123,8 @@ def _checked(
 
 def _list(bench: Workbench, checked: list[Checked]) -> None:
     rows = [(each.position, _messages(each)) for each in checked]
+    if empty := sum(not (segment.target or segment.locked) for segment in bench.job.segments):
+        bench.emit(events.Notice(f"Segments with no target yet: {empty}."))
     bench.emit(events.Listed("Segments with findings", rows))
 
 

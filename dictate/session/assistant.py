@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 #: Checking waits for this long a lull, so that it never competes with typing.
 _LULL_S = 0.4
+_SURE_AT_ONCE = ("number", "name", "term")
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Assistant:
         self._slow.close()
 
     def follow(self, position: int, *, complete: bool, completing: bool) -> None:
-        """A `complete` target is checked; one that is still growing may be given a completion."""
+        """A target is checked as far as it goes, and one that is growing may be completed."""
         segment, old = self._job.segments[position], self._subject
         context, hints = self._adviser.context(position), self._adviser.hints(position)
         subject = _Subject(position, segment.source, segment.target, context, hints)
@@ -85,8 +86,9 @@ class Assistant:
                 self.assessment = Assessment(covered=self.assessment.covered if grown else 0)
         if completing and segment.target:
             self._quick.submit(partial(self._advance, subject), partial(self._assessed, subject))
-        if complete and not segment.locked:
-            self._slow.submit(partial(self._check, subject), partial(self._assessed, subject))
+        if segment.target and not segment.locked:
+            check = partial(self._check, subject, complete)
+            self._slow.submit(check, partial(self._assessed, subject))
 
     def complete(self, then: Callable[["Completion"], object]) -> None:
         subject = self._subject
@@ -156,7 +158,7 @@ class Assistant:
         translator = self._engine.translator(*self._job.languages())
         return translator, self._engine.translations(context, wait=False)
 
-    def _check(self, subject: _Subject) -> dict[str, object]:
+    def _check(self, subject: _Subject, complete: bool) -> dict[str, object]:
         if subject.stale.wait(_LULL_S):
             return {}
         if self._engine:
@@ -164,5 +166,9 @@ class Assistant:
         checker, hints = self._adviser.checker(), subject.hints
         terms = self._adviser.shelf.references().terms_to_check(subject.source, subject.target)
         findings = checker.findings(subject.source, subject.target, hints.plain_mt, terms)
+        if not complete:
+            # What is missing may yet come, and the last word may be half typed.
+            written = (each for each in findings if each.start < each.end < len(subject.target))
+            return {"findings": tuple(each for each in written if each.kind in _SURE_AT_ONCE)}
         [score] = checker.scores(subject.source, [subject.target]) if hints.mt else [None]
         return {"findings": tuple(findings), "score": score}

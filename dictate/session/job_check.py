@@ -64,7 +64,8 @@ class JobCheck:
             for checked in check_job(self._job, self._engine, references, checker):
                 if dropped.is_set():
                     break
-                if checked.findings:
+                # Segments still to be done would bury the faults.
+                if any(finding.kind != "empty" for finding in checked.findings):
                     found.append(checked)
                 if (percent := 100 * checked.position // count) > shown:
                     shown = percent

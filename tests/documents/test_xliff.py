@@ -47,6 +47,13 @@ def test_trados_targets_go_inside_their_markers(load):
     assert document.render({"1": Change("Eins.")}).decode() == trados(target).replace(old, new)
 
 
+def test_a_trados_unit_of_tags_with_no_segment_is_not_shown(load):
+    rule = '<x id="rule"/>'
+    unit = f'<trans-unit id="r"><source>{rule}</source><seg-source>{rule}</seg-source></trans-unit>'
+    document = load(trados().replace("<body>", f"<body>{unit}"), "sdlxliff")
+    assert [segment.id for segment in document.segments] == ["1", "2"]
+
+
 def test_confirming_a_match_changes_only_its_level(load):
     text = trados('<target><g id="5"><mrk mtype="seg" mid="1">&#69;ins.</mrk></g></target>')
     document = load(text, "sdlxliff")

@@ -107,3 +107,21 @@ def test_spaces(left, right, space):
 def test_no_word_is_lost(before, words, after):
     joined = join(before, " ".join(words) + ".", after)
     assert PART.findall(joined.words.lower()) == [word.lower() for word in words]
+
+
+@pytest.mark.parametrize(
+    ("source", "mt", "written"),
+    [
+        ("Find a place for your printer.", "Finden Sie einen Ort für Ihren Drucker.", "Ihren"),
+        ("A place for their printer.", "Ein Ort für ihren Drucker.", "ihren"),
+        ("Find a place for their printer.", "Finden Sie einen Ort für ihren Drucker.", "ihren"),
+    ],
+)
+def test_a_form_of_address_takes_the_translations_capital(source, mt, written):
+    joined = join("", "Einen Platz für ihren Drucker finden.", evidence=Evidence(source, mt))
+    assert joined.words == f"Einen Platz für {written} Drucker finden"
+
+
+def test_a_pronoun_beside_the_form_of_address_stays_as_heard():
+    evidence = Evidence("Then charge it.", "Dann laden Sie es auf.")
+    assert join("", "Dann laden Sie sie auf.", evidence=evidence).words == "Dann laden Sie sie auf"

@@ -48,3 +48,17 @@ def test_a_term_that_is_forbidden_everywhere_is_found_while_writing(desk):
     while not any(isinstance(event, events.Assessed) for event in work.told):
         work.session.pump(1)
     assert [finding.kind for finding in work.session.assessment.findings] == ["term"]
+
+
+def test_a_wrong_number_is_found_before_the_target_is_whole(desk):
+    work = desk("Allow at least 12 cm behind the printer, so that the paper does not jam in it.")
+    work.session.do(actions.Type("Lassen Sie 20 cm"))
+    while not any(isinstance(event, events.Assessed) for event in work.told):
+        work.session.pump(1)
+    assert [finding.kind for finding in work.session.assessment.findings] == ["number"]
+
+
+def test_segments_still_to_be_done_are_only_counted(desk):
+    work = desk("One.", "Two.")
+    work.say("check job")
+    assert listed(work) == [[]] and events.Notice("Segments with no target yet: 2.") in work.told

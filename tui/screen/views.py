@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
+from textwrap import wrap
 
 from rich.console import RenderableType
 from rich.table import Column, Table
@@ -142,7 +143,8 @@ def segment_rows(
             side.truncate((min(width, _WIDEST_PAGE) - 16) // 2, overflow="ellipsis", pad=True)
         number = Text(f"{position + 1:>5} {_sign(segment):1}", palette.accent)
         line = Text(" ").join([number, *sides])
-        lines.append(line + palette.text(remark and f"\n{'':8}{remark}", palette.changed))
+        wrapped = "".join(f"\n{'':8}{part}" for part in wrap(remark, max(line.cell_len - 8, 20)))
+        lines.append(line + palette.text(wrapped, palette.changed))
     return lines
 
 

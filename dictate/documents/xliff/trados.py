@@ -57,10 +57,16 @@ class SdlXliff(Xliff1):
         super()._read_file(file)
 
     def _read_unit(self, unit: Element) -> None:
-        # Trados hides the document's structure in untranslatable units without segments.
-        if unit.get("translate") != "no" or unit.find(f"{self._ns}seg-source") is not None:
+        if not self._is_structure(unit):
             self._states = {state.get("id", ""): state for state in unit.iter(f"{_SDL}seg")}
             super()._read_unit(unit)
+
+    def _is_structure(self, unit: Element) -> bool:
+        """Trados hides units with no segment that are untranslatable, or only tags."""
+        segmented = unit.find(f"{self._ns}seg-source")
+        if segmented is None:
+            return unit.get("translate") == "no"
+        return not (all_text(segmented).strip() or self._markers(segmented))
 
     def _key(self, unit: Element, mid: str | None) -> str:
         return super()._key(unit, mid) if mid is None else _segment_number(mid)
