@@ -10,6 +10,7 @@ import Stemmer
 
 if TYPE_CHECKING:
     from simplemma import Lemmatizer
+    from simplemma.strategies import DictionaryFactory, DictionaryLookupStrategy
 
 # Scripts written without spaces, in which each character counts as a word.
 _UNSPACED = "\u0e00-\u0eff\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff"
@@ -110,22 +111,30 @@ def same_lemma(one: str, other: str, lang: str) -> bool:
 
 @lru_cache(maxsize=1 << 16)
 def is_known(word: str, lang: str) -> bool:
-    from simplemma.strategies import DictionaryLookupStrategy
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-
     try:
-        lookup = DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
-        return lookup.get_lemma(word, lang) is not None
+        return _lookup().get_lemma(word, lang) is not None
     except ValueError:
         return False
 
 
 @cache
-def _lemmatizer() -> "Lemmatizer":
-    from simplemma import Lemmatizer
-    from simplemma.strategies import DefaultStrategy
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+def dictionaries() -> "DictionaryFactory":
+    """The package is imported before its modules, or two threads could deadlock over them."""
+    import simplemma
 
-    return Lemmatizer(
-        lemmatization_strategy=DefaultStrategy(dictionary_factory=LOW_MEMORY_DICTIONARY_FACTORY)
-    )
+    return simplemma.strategies.dictionaries.LOW_MEMORY_DICTIONARY_FACTORY
+
+
+@cache
+def _lookup() -> "DictionaryLookupStrategy":
+    import simplemma
+
+    return simplemma.strategies.DictionaryLookupStrategy(dictionaries())
+
+
+@cache
+def _lemmatizer() -> "Lemmatizer":
+    import simplemma
+
+    strategy = simplemma.strategies.DefaultStrategy(dictionary_factory=dictionaries())
+    return simplemma.Lemmatizer(lemmatization_strategy=strategy)

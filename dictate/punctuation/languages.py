@@ -11,13 +11,11 @@ from punct.language import Language
 @cache
 def language_of(tag: str) -> Language:
     """The first call for a language takes most of a second."""
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
-
-    from dictate.alignment.words import general_frequencies
+    from dictate.alignment.words import dictionaries, general_frequencies
 
     code = language_code(tag)
     try:
-        lexicon = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code).get
+        lexicon = dictionaries().get_dictionary(code).get
     except ValueError:  # There is no dictionary for this language.
         return Language(code, frequencies=general_frequencies(code))
     return Language(code, lru_cache(maxsize=1 << 16)(lexicon), general_frequencies(code))
