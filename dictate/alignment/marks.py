@@ -204,7 +204,12 @@ class _Placer:
     def _point(self, offset: int) -> int:
         """Where a lone mark goes: on the same side of the space as in the source."""
         tokens = self._alignment.target
-        cut = self._alignment.cut(sum(token.end <= offset for token in self._alignment.source))
+        passed = sum(token.end <= offset for token in self._alignment.source)
+        cut = self._alignment.cut(passed)
+        if self._source[offset - 1].isalnum() and self._source[offset] in ",.;:!?":
+            # As a note's reference does, it goes with its word, wherever that has moved to.
+            cut = max(self._alignment.targets([passed - 1]), default=max(cut, 1) - 1) + 1
+            cut = min(cut, len(tokens))
         before = tokens[cut - 1].end if cut else 0
         after = tokens[cut].start if cut < len(tokens) else len(self._target)
         return after if self._source[offset - 1].isspace() else before

@@ -68,3 +68,10 @@ def test_every_mark_is_placed_once_uncrossed_and_the_text_is_kept(forest, target
     placed = place_marks(source, target)
     assert tag_problems(source, placed) == []
     assert without_marks(placed) == target
+
+
+def test_a_notes_reference_goes_with_its_word():
+    placed = place_marks(
+        "For good ventilation‹1/›, keep it free.", "Halten Sie es für gute Ventilation frei."
+    )
+    assert placed == "Halten Sie es für gute Ventilation‹1/› frei."
