@@ -5,6 +5,7 @@
 - english: synthesized commands in Piper's three voices, in an English job and a German one.
 - espeak: German and French commands in espeak-ng's voices, beside plain Whisper and our parser.
 - pico: the same in SVOX Pico's more natural voices, from Debian's `libttspico-utils` (non-free).
+- every: each command with no words to name, in Pico's four languages, through the recogniser alone.
 - speech: the real recordings, whole and cut at quiet points into pieces of one to three words.
 
 A command is right if the job and the session end up as they do when it is typed.
@@ -15,6 +16,7 @@ import os
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 
@@ -27,8 +29,12 @@ from dictate.jobs import Translation
 from dictate.jobs.attachments import attach
 from dictate.jobs.store import Place
 from dictate.memory import Memory, TermBase
+from dictate.mt.translations import Translations
 from dictate.session import events
 from dictate.session.session import Session
+from dictate.voice.grammar import Grammar
+from dictate.voice.menu import Menu
+from dictate.voice.spotting import spot
 from dictate.voice.wordings import key
 from eval.speech import manifest
 from eval.synthesis import PIPER, speak, with_pauses
@@ -196,6 +202,26 @@ def beside_plain_whisper(engine, options, name, voices):
         print(f"{name} {language}: {ours} of {total} fail; with plain Whisper, {plain}")
 
 
+def every(engine, options):
+    for voice in ("de-DE", "fr-FR", "es-ES", "it-IT"):
+        grammar, right = Grammar(voice[:2]), []
+        model = engine.steering().sentence(Context(grammar.language), Translations())
+        spoken = {w.name: w for w in reversed(grammar.languages[0].commands) if w.spoken}
+        for name, wording in spoken.items():
+            words = str(wording).replace("NUMBER", "3")
+            if all(part[0] != "{" or part == "{number}" for part in wording.parts):
+                samples = np.pad(speak(words, voice), RATE // 2)
+                [phrase] = engine.phrase_cutter().cut_recording(samples)
+                heard = engine.recogniser().hear(phrase, grammar.language)
+                menu = Menu(grammar, asking=name == "choose", asleep=name == "wake")
+                dictation = partial(model.decode, heard)
+                found = spot(heard, phrase.voiced_seconds, menu, model.scorer, dictation).command
+                right.append(
+                    grammar.readings(found, spoken=True)[:1] == grammar.readings(words)[:1]
+                )
+        print(f"Pico {grammar.language}: {sum(right)} of {len(right)} right", flush=True)
+
+
 def pieces(samples, random):
     """Cut at the quietest hundredth of a second within 0.35 to 1.2 s of the last cut."""
     step = RATE // 100
@@ -241,7 +267,7 @@ def speech(engine, options):
 
 
 def main():
-    parts = {part.__name__: part for part in (english, espeak, pico, speech)}
+    parts = {part.__name__: part for part in (english, espeak, pico, every, speech)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART")
     parser.add_argument("--model", default="openai/whisper-small")

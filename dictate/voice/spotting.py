@@ -76,7 +76,7 @@ def spot(
     if voiced_s > (BRIEF_S if menu.asleep else _LONG_S):
         return Spotted(dictation())
     languages = likely_languages(utterance, own)
-    if voiced_s > BRIEF_S and list(languages) == [own] and not _may_open(dictation(), menu):
+    if voiced_s > BRIEF_S and list(languages) == [own] and not _may_be_command(dictation(), menu):
         return Spotted(dictation())
     found = candidate(utterance, menu, sentence, languages)
     if not found or not found.accepted:
@@ -167,14 +167,15 @@ def _openings(grammar: Grammar, language: str, asking: bool, asleep: bool) -> Op
     return Openings(languages, wordings)
 
 
-def _may_open(text: Transcript, menu: Menu) -> bool:
-    """Whether it begins like a command that has a slot, the only kind that can be long."""
+def _may_be_command(text: Transcript, menu: Menu) -> bool:
+    """Whether it begins like a command that has a slot, or all of it sounds like another."""
     words, language = split_words(text.text), menu.grammar.language
     openings = _openings(menu.grammar, language, menu.asking, menu.asleep)
-    starts = {"".join(words[:1]), "".join(words[:2])}
-    return any(
-        distance(start, first, language) <= _OPENS_WITHIN
-        for first, wordings in openings.by_first_word.items()
-        if any(step[0] == "{" for steps in wordings for step in steps)
-        for start in starts
-    )
+    starts, pairs = {"".join(words[:1]), "".join(words[:2])}, set()
+    for first, wordings in openings.by_first_word.items():
+        for steps in wordings:
+            if any(step[0] == "{" for step in steps):
+                pairs |= {(start, first) for start in starts}
+            elif abs(len(steps) - len(words)) <= 1:
+                pairs.add((" ".join(words), " ".join(steps)))
+    return any(distance(*pair, language) <= _OPENS_WITHIN for pair in pairs)

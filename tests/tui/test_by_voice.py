@@ -15,9 +15,13 @@ from dictate.audio.speaker import Speaker
 from dictate.jobs import Job
 from dictate.live.dictation import Dictation
 from dictate.live.events import Final
-from dictate.session import events
+from dictate.session import actions, events
 from dictate.session.session import Session
+from dictate.voice.grammar import Grammar
+from dictate.voice.menu import Menu
+from dictate.voice.spotting import BRIEF_S, spot
 from eval.synthesis import speak, with_pauses
+from lm_adapt.scorer import Combined
 from tui.plain.lines import TypedLines
 from tui.plain.loop import LineMode
 from tui.plain.picker import pick
@@ -124,6 +128,14 @@ def test_english_commands_work_in_a_german_job(tmp_path, engine):
             session.pump(0.1)
         session.close()
         assert [segment.target for segment in job.segments] == ["", "", "Three."]
+
+
+def test_a_command_that_is_said_slowly_is_still_one(engine):
+    samples = np.pad(speak("Take machine translation.", "john"), RATE // 2)
+    [phrase] = engine.phrase_cutter().cut_recording(samples)
+    heard, menu = engine.recogniser().hear(phrase, "en"), Menu(Grammar())
+    spotted = spot(heard, 2 * BRIEF_S, menu, Combined(), lambda: heard.decode(Combined()))
+    assert menu.grammar.readings(spotted.command, spoken=True) == [actions.TakeMt()]
 
 
 def test_what_the_loudspeaker_says_is_not_written(speech_engine, clips):
