@@ -33,6 +33,8 @@ class Language:
     scales: Mapping[str, float] = field(default_factory=dict)
     #: Units that a translator may convert to metric ones, or from them.
     imperial: Sequence[str] = ()
+    #: What puts a time on the twelve-hour clock, beside a.m. and p.m.
+    times_of_day: Sequence[str] = ()
     #: Forms of address, without case or accents. They have capitals, and are translated.
     titles: Sequence[str] = ()
     #: Words that rightly come twice running.

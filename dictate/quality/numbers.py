@@ -12,7 +12,7 @@ from num2words import CONVERTER_CLASSES, num2words
 
 from dictate.alignment.words import RUN
 from dictate.quality.finding import Finding
-from dictate.quality.language import language
+from dictate.quality.language import find_words, language
 from dictate.quality.text import Sides, Text, bare
 
 _DIGITS = re.compile(r"\d{1,3}(?:[ \u00a0\u2009\u202f']\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)*")
@@ -58,7 +58,10 @@ def number_findings(sides: Sides) -> Iterator[Finding]:
     source, target, _ = sides
     in_source, in_target = list(_numbers(source)), list(_numbers(target))
     lost, new = _unpaired(in_source, in_target)
-    clock = bool(_TWELVE_HOURS.search(f"{source.plain}\n{target.plain}"))
+    clock = any(
+        _TWELVE_HOURS.search(text.plain) or find_words(text.language.times_of_day, text.plain)
+        for text in (source, target)
+    )
     lost, new = _unexplained(lost, new, target, clock), _unexplained(new, lost, source, clock)
     for number in new:
         said, place = target.quote(*number[:2]), target.place(number.start)

@@ -13,6 +13,7 @@ from dictate.languages import language_code
 from dictate.session import actions, events, navigation
 from dictate.session.background import Post, Worker
 from dictate.session.shelf import Shelf
+from dictate.session.teacher import Teacher
 from dictate.steering.context import Context
 from dictate.tags import MARK, without_marks
 from punct.habits import habits_of
@@ -20,13 +21,11 @@ from punct.joining import Evidence
 
 if TYPE_CHECKING:
     from dictate.engine import Engine
-    from dictate.learning import Adapter
     from dictate.live.lookahead import Lookahead
     from dictate.memory import Match
     from dictate.quality import Checker
 
 _AHEAD = 3
-_RETAUGHT = 200
 _TAKE_MT = (actions.TakeMt, actions.Accept, actions.NextWords, actions.Options)
 
 
@@ -51,7 +50,7 @@ class Adviser:
         *,
         listens: bool,
     ) -> None:
-        self._job, self._engine, self._listens = job, engine, listens
+        self._job, self._engine = job, engine
         self._post, self._emit, self._on_hints = post, emit, on_hints
         self.shelf = Shelf(job, post, emit, self.look_again)
         self._mt_worker = Worker("MT", post, self._mt_failed)
@@ -65,8 +64,9 @@ class Adviser:
         #: Counts the moves of the focus, so that work for an earlier one can be dropped.
         self._turn = 0
         self._refined = self._estimated = -1
-        # Both are slow to import, so they are made by the first worker that needs them.
-        self.checker, self._adapter = cache(self._build_checker), cache(self._build_adapter)
+        self.teacher = Teacher(job, engine, self._mt_worker, self.context, listens=listens)
+        # It is slow to import, so it is made by the first worker that needs it.
+        self.checker = cache(self._build_checker)
 
     @property
     def has_mt(self) -> bool:
@@ -136,35 +136,6 @@ class Adviser:
         capital_nouns = habits_of(context.source_lang or "").capital_nouns
         return Evidence(context.source, mt, context.suggestions, context.terms, capital_nouns)
 
-    def teach(self, position: int, heard: str = "") -> Callable[[], None]:
-        """Let the recogniser and the MT learn a confirmed target; the MT forgets if it is told."""
-        context, target = self.context(position), without_marks(self._job.segments[position].target)
-        lesson: list[str] = []
-
-        def learn(engine: "Engine") -> None:
-            if self._listens:
-                engine.confirm(context, target, heard)
-            if not self._mt_problem and engine.translator(*self._job.languages()):
-                lesson.extend(
-                    (context.source, engine.translations(context, wait=False).text, target)
-                )
-                self._adapter().learn(*lesson)
-
-        def forget() -> None:
-            if lesson:
-                self._adapter().forget(*lesson)
-
-        if self._engine:
-            self._mt_worker.submit(partial(learn, self._engine))
-        return partial(self._mt_worker.submit, forget)
-
-    def teach_earlier_work(self, position: int) -> None:
-        """What is learned lasts one run, so a resumed job shows what led up to here."""
-        for earlier in range(max(0, position - _RETAUGHT), position):
-            segment = self._job.segments[earlier]
-            if segment.target and navigation.is_done(segment):
-                self.teach(earlier)
-
     def place_tags(self, position: int, target: str) -> str:
         """Uses only what is at hand: the memory's counts, and MT that was asked for ahead."""
         source = self._job.segments[position].source
@@ -218,7 +189,8 @@ class Adviser:
         # Against a target that matches nothing, every tagged span is asked about.
         place_marks(source, "?", translate=translate)
         outputs, terms = self._engine.translations(context), found.hints.terms
-        adapted = self._adapter().adapt(context.source, outputs, found.matches, terms, translate)
+        adapter = self.teacher.adapter()
+        adapted = adapter.adapt(context.source, outputs, found.matches, terms, translate)
         hints = replace(
             found.hints,
             mt=adapted.text,
@@ -242,11 +214,6 @@ class Adviser:
         from dictate.quality import Checker
 
         return Checker(*self._job.languages(), self._engine)
-
-    def _build_adapter(self) -> "Adapter":
-        from dictate.learning import Adapter
-
-        return Adapter(*self._job.languages())
 
     def _report(self, task: str, done: float, total: float | None) -> None:
         working = events.Working(task, int(100 * done / total) if total else None)
@@ -280,7 +247,7 @@ class Adviser:
 
     def _mt_failed(self, message: str) -> None:
         if message != self._mt_problem:
-            self._mt_problem = message
+            self._mt_problem, self.teacher.without_mt = message, True
             self._emit(events.Problem(message))
         self._on_hints()
 

@@ -88,7 +88,8 @@ def _confirm(bench: Workbench) -> None:
 
 def _remember(bench: Workbench, position: int) -> None:
     reversals = bench.ledger.history.done[-1].reversals
-    reversals.append(bench.adviser.teach(position, " ".join(bench.scribe.heard.pop(position, []))))
+    heard = " ".join(bench.scribe.heard.pop(position, []))
+    reversals.append(bench.adviser.teacher.teach(position, heard))
     bench.adviser.shelf.remember(position, reversals)
 
 

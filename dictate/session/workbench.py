@@ -62,7 +62,7 @@ class Workbench:
     def start(self) -> None:
         self.arrive(self.ledger.position)
         self.adviser.start()
-        self.adviser.teach_earlier_work(self.ledger.position)
+        self.adviser.teacher.teach_earlier_work(self.ledger.position)
 
     def close(self) -> None:
         self.adviser.close()

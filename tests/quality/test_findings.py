@@ -54,6 +54,7 @@ def test_a_right_translation_passes_and_each_fault_in_it_is_an_error(to, target)
         ("It has twenty-five doors.", "Es hat 25 Türen."),
         ("It weighs 3.5 kg.", "Es wiegt 3,5 kg."),
         ("It cost $2.5bn.", "Es kostete 2.500 Millionen Dollar."),
+        ("We close at 6 in the evening.", "Wir schließen am Abend um 18 Uhr."),
         ("We close at 3:30 p.m.", "Wir schließen um 15.30 Uhr."),
         ("We open at 7:00.", "Wir öffnen um 7 Uhr."),
         ("It is due on 02/28/2025.", "Es ist am 28. Februar 2025 fällig."),

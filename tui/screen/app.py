@@ -1,9 +1,9 @@
 """The screen: keys and clicks become a session's actions, and its events redraw the areas."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING
 
-from rich.text import Text
 from textual import events as terminal
 from textual.app import ComposeResult
 
@@ -14,7 +14,7 @@ from dictate.session.differences import changed_words
 from dictate.session.session import Session
 from tui import labels
 from tui.cli.output import warn
-from tui.screen import keys, suggestions, views
+from tui.screen import keys, results, suggestions
 from tui.screen.base import ThemedApp, Woken
 from tui.screen.footer import Footer
 from tui.screen.overlay import Overlay
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 #: A problem outlasts the keys that were being typed when it came.
 _READING_TIME_S = 5
-_MOST_LISTED = 500
 
 
 class TranslationScreen(ThemedApp[None]):
@@ -218,31 +217,17 @@ class TranslationScreen(ThemedApp[None]):
                 elif isinstance(event, Status) and event.state in ("failed", "no signal"):
                     self._tell(f"{event.detail} You can still type.", palette.bad, _READING_TIME_S)
 
-    def _show_page(self, event: events.Listed | events.Found | events.Commands) -> None:
-        session, palette = self.session, self.palette
+    def _show_page(self, result: results.Result) -> None:
+        def go_to(position: int | None) -> None:
+            if position is not None:
+                self.session.do(actions.GoTo(position + 1))
+
         self._close_overlay()
-        match event:
-            case events.Listed(title, rows) if rows:
-                here = sum(position < session.position for position, _ in rows)
-                start = max(0, min(here - _MOST_LISTED // 2, len(rows) - _MOST_LISTED))
-                near = rows[start : start + _MOST_LISTED]
-                lines = views.segment_rows(session, near, self.size.width, palette)
-                part = f", {len(near)} near here shown" if len(near) < len(rows) else ""
-                heading = palette.line(f"{title}: {len(rows)}{part}")
-                self.push_screen(
-                    Overlay.of_rows(heading, lines, min(here - start, len(near) - 1)),
-                    lambda row: None if row is None else session.do(actions.GoTo(near[row][0] + 1)),
-                )
-            case events.Listed(title):
-                self._tell(f"{title}: none.")
-            case events.Found(query, hits) if hits:
-                heading = palette.line(f"Concordance: {query}")
-                self.push_screen(Overlay.of_text(heading, views.concordance(hits, palette)))
-            case events.Found(query):
-                self._tell(f'"{query}" is in no memory of this job.')
-            case events.Commands(commands):
-                body = views.reference(commands, keys.help_rows(self._keys), palette)
-                self.push_screen(Overlay.of_text(Text("Say it, or type it after Esc"), body))
+        page = results.page_of(result, self.session, self._keys, self.size.width, self.palette)
+        if isinstance(page, str):
+            self._tell(page)
+        else:
+            self.push_screen(page, go_to)
 
     def _close_overlay(self) -> None:
         if isinstance(self.screen, Overlay):
@@ -290,6 +275,8 @@ def run_screen(
     app = TranslationScreen(job, engine, audio, confirm_phrases=confirm_phrases)
     # A key's echo waits for the search's thread several times, by default 5 ms each.
     sys.setswitchinterval(0.001)
+    # Nor should it wait for the cycle collector to go through a long job.
+    gc.freeze()
     try:
         app.run_alone()
     finally:

@@ -1,6 +1,6 @@
 """Pages over the editor: help, concordance results, and lists of segments."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -10,6 +10,7 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 
 class Overlay(ModalScreen[int | None]):
@@ -27,9 +28,9 @@ class Overlay(ModalScreen[int | None]):
         return cls(heading, VerticalScroll(Static(body)), hint)
 
     @classmethod
-    def of_rows(cls, heading: Text, rows: Sequence[Text], first: int) -> "Overlay":
-        """Dismissed with the index of the row that is chosen."""
-        options = OptionList(*rows, markup=False)
+    def of_rows(cls, heading: Text, rows: Mapping[int, Text], first: int) -> "Overlay":
+        """Dismissed with the key of the row that is chosen."""
+        options = OptionList(*(Option(row, str(key)) for key, row in rows.items()), markup=False)
         options.highlighted = first
         return cls(heading, options, 'Enter, or say "go to" and a number · Esc closes')
 
@@ -40,4 +41,4 @@ class Overlay(ModalScreen[int | None]):
         self._page.scroll_relative(y=pages * max(1, self._page.size.height - 1), animate=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(event.option_index)
+        self.dismiss(int(event.option_id or 0))
