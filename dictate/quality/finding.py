@@ -25,7 +25,3 @@ class Checked:
     #: 100 minus the expected TER; None where no model backs one.
     score: int | None
     findings: tuple[Finding, ...]
-
-    @property
-    def has_error(self) -> bool:
-        return any(finding.severity == "error" for finding in self.findings)
