@@ -13,6 +13,7 @@ from dictate.effort.origins import replay
 from dictate.effort.pauses import KINDS, PAUSES, SHORTEST_PAUSE, Stretch, timeline
 from dictate.effort.reading import read_log
 from dictate.effort.work import Work
+from dictate.files.garbage import collector_paused
 from dictate.jobs import Job
 from dictate.jobs.analysis import count_words
 from dictate.languages import language_code
@@ -133,6 +134,7 @@ class Totals:
         }
 
 
+@collector_paused()
 def measure(
     path: Path | str, source_lang: str | None = None, target_lang: str | None = None
 ) -> list[Effort]:
